@@ -1,0 +1,46 @@
+package dev.purlin.kit;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Small helpers for messages. */
+public final class Words {
+    private static final int SHOWN = 10;
+
+    private Words() {}
+
+    /** The first few names, and how many more there are. */
+    public static String some(Collection<?> names) {
+        String first = names.stream().limit(SHOWN).map(Object::toString).collect(Collectors.joining(", "));
+        return names.size() > SHOWN ? first + " and " + (names.size() - SHOWN) + " more" : first;
+    }
+
+    public static String count(long count, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+    }
+
+    /** The candidate that a mistyped word most likely stands for. */
+    public static Optional<String> nearest(String typed, Collection<String> candidates) {
+        return candidates.stream()
+                .filter(candidate -> distance(typed, candidate) <= Math.max(2, candidate.length() / 3))
+                .min(Comparator.comparingInt(candidate -> distance(typed, candidate)));
+    }
+
+    private static int distance(String a, String b) {
+        int[] row = IntStream.rangeClosed(0, b.length()).toArray();
+        for (int i = 0; i < a.length(); i++) {
+            int diagonal = row[0]++;
+            for (int j = 0; j < b.length(); j++) {
+                boolean same = Character.toLowerCase(a.charAt(i)) == Character.toLowerCase(b.charAt(j));
+                int best = Math.min(diagonal + (same ? 0 : 1), Math.min(row[j], row[j + 1]) + 1);
+                diagonal = row[j + 1];
+                row[j + 1] = best;
+            }
+        }
+        return row[b.length()];
+    }
+}

@@ -1,0 +1,14 @@
+package dev.purlin.kit.annotation;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** An input that the server fills in when the program leaves it out. Leaving it out is never a change. */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.RECORD_COMPONENT)
+public @interface Computed {
+    /** Whether the output may be missing. */
+    boolean optional() default false;
+}

@@ -1,0 +1,14 @@
+package dev.purlin.kit.annotation;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Others may fill this property too. While the program does not declare it, what the server holds is not drift;
+ * removing a declared value is still a change.
+ */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.RECORD_COMPONENT)
+public @interface Shared {}

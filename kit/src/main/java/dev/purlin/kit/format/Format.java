@@ -1,0 +1,12 @@
+package dev.purlin.kit.format;
+
+/** A kind of string. Implementations are public and take no constructor arguments. */
+public interface Format {
+    /**
+     * The spelling shared by all texts that mean the same; empty if the text means the same as none. An optional
+     * property that is empty counts as unset and is not asked about.
+     *
+     * @throws IllegalArgumentException with words that follow the property's name, such as "must be a duration"
+     */
+    String canonical(String text);
+}

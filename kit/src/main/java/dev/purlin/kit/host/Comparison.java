@@ -1,0 +1,79 @@
+package dev.purlin.kit.host;
+
+import static dev.purlin.kit.value.Value.Special.NULL;
+
+import dev.purlin.kit.annotation.AutoName;
+import dev.purlin.kit.annotation.From;
+import dev.purlin.kit.plan.Check;
+import dev.purlin.kit.plan.Diff;
+import dev.purlin.kit.plan.Intent;
+import dev.purlin.kit.plan.Meaning;
+import dev.purlin.kit.plan.Secrecy;
+import dev.purlin.kit.shape.Field;
+import dev.purlin.kit.shape.Shape;
+import dev.purlin.kit.value.PropertyPath;
+import dev.purlin.kit.value.Value;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A stored resource beside the inputs that a program now gives it. */
+final class Comparison {
+    final State old;
+    final Value inputs;
+    final Notes notes;
+    /** The recorded properties, in the open. */
+    final Value recorded;
+
+    private final Shape shape;
+    private final List<String> ignored;
+    private final Value plainInputs;
+    private final Value plainOldInputs;
+
+    Comparison(Shape shape, State old, Value inputs, List<String> ignored) {
+        this.shape = shape;
+        this.old = old;
+        this.inputs = inputs;
+        this.ignored = ignored;
+        this.notes = Notes.in(old.outputs());
+        this.plainInputs = inputs.plain();
+        this.plainOldInputs = old.inputs().plain();
+        // After a partial failure the stored inputs are those that were not reached.
+        Value trusted = notes.unfinished() ? NULL : plainOldInputs;
+        this.recorded = Intent.baseline(shape, old.outputs().plain(), trusted, notes.imported() ? plainInputs : NULL);
+    }
+
+    /** The inputs, with what they leave open taken from this state. */
+    Value declaredOver(Value state) {
+        return Intent.of(shape, plainInputs, plainOldInputs, state, ignored);
+    }
+
+    List<Diff.Change> changes() {
+        return Diff.between(shape, recorded, declaredOver(recorded));
+    }
+
+    /** Properties that the program has just made secret; only an update takes their plain text out of the state. */
+    Stream<Diff.Change> newlySecret() {
+        return shape.fields().stream()
+                .filter(field -> !field.holds(Secrecy::isSecret))
+                .map(Field::name)
+                .filter(name -> inputs.get(name).hasSecret()
+                        && !old.outputs().get(name).isNull()
+                        && !old.outputs().get(name).hasSecret())
+                .map(name -> new Diff.Change(PropertyPath.ROOT.at(name), Diff.Kind.UPDATE, false));
+    }
+
+    /** Whether a replacement would take the identity of the object that it replaces. */
+    boolean collides() {
+        Value declared = declaredOver(recorded);
+        return !shape.keys().isEmpty()
+                && shape.keys().stream().allMatch(key -> {
+                    Value given = plainInputs.get(key.name());
+                    boolean generated = key.has(AutoName.class)
+                            ? plainInputs.get(Check.DEFAULTS).items().contains(new Value.Str(key.name()))
+                            : key.role() == Field.Role.COMPUTED && given.isNull() && !key.has(From.class);
+                    return !generated
+                            && (given.hasUnknown()
+                                    || Meaning.same(key, recorded.get(key.name()), declared.get(key.name())));
+                });
+    }
+}

@@ -1,0 +1,15 @@
+package dev.purlin.kit.host;
+
+/** A write failed after it changed something; the engine must record this state along with the error. */
+public final class PartialFailure extends RuntimeException {
+    private final transient State state;
+
+    PartialFailure(State state, RuntimeException cause) {
+        super(cause);
+        this.state = state;
+    }
+
+    public State state() {
+        return state;
+    }
+}

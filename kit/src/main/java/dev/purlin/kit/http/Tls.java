@@ -1,0 +1,97 @@
+package dev.purlin.kit.http;
+
+import dev.purlin.kit.ProviderException;
+import java.io.IOException;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.PrivateKey;
+import java.security.cert.X509Certificate;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import javax.net.ssl.SSLContext;
+import org.apache.hc.client5.http.ssl.ClientTlsStrategyBuilder;
+import org.apache.hc.client5.http.ssl.HostnameVerificationPolicy;
+import org.apache.hc.client5.http.ssl.NoopHostnameVerifier;
+import org.apache.hc.client5.http.ssl.TlsSocketStrategy;
+import org.apache.hc.core5.ssl.SSLContextBuilder;
+
+/**
+ * How to secure connections.
+ *
+ * @param authorities the certificates to trust; none means the system's
+ * @param serverName the name that the server's certificate must have, if not the host's
+ * @param protocols the versions to offer; none means Java's defaults
+ */
+public record Tls(
+        List<X509Certificate> authorities,
+        Optional<Identity> identity,
+        boolean insecure,
+        Optional<String> serverName,
+        List<String> protocols) {
+    public static final Tls DEFAULT = new Tls(List.of(), Optional.empty(), false, Optional.empty(), List.of());
+
+    /** A client certificate. */
+    public record Identity(List<X509Certificate> chain, PrivateKey key) {
+        @Override
+        public String toString() {
+            return chain.get(0).getSubjectX500Principal().getName();
+        }
+    }
+
+    /** Java's TLS is slow to load, so nothing of it is touched before the first secure connection. */
+    TlsSocketStrategy strategy() {
+        var built = new AtomicReference<TlsSocketStrategy>();
+        return (socket, host, port, attachment, context) -> Objects.requireNonNull(
+                        built.updateAndGet(known -> known == null ? build() : known))
+                .upgrade(socket, serverName.orElse(host), port, attachment, context);
+    }
+
+    private TlsSocketStrategy build() {
+        var strategy = ClientTlsStrategyBuilder.create().setSslContext(context());
+        if (insecure) {
+            strategy.setHostVerificationPolicy(HostnameVerificationPolicy.CLIENT)
+                    .setHostnameVerifier(NoopHostnameVerifier.INSTANCE);
+        }
+        if (!protocols.isEmpty()) {
+            strategy.setTlsVersions(protocols.toArray(String[]::new));
+        }
+        return strategy.buildClassic();
+    }
+
+    public SSLContext context() {
+        try {
+            var context = SSLContextBuilder.create();
+            if (insecure) {
+                context.loadTrustMaterial((chain, type) -> true);
+            } else if (!authorities.isEmpty()) {
+                KeyStore trusted = emptyStore();
+                for (X509Certificate authority : authorities) {
+                    trusted.setCertificateEntry("authority" + trusted.size(), authority);
+                }
+                context.loadTrustMaterial(trusted, null);
+            }
+            if (identity.isPresent()) {
+                KeyStore own = emptyStore();
+                char[] password = "purlin".toCharArray();
+                own.setKeyEntry(
+                        "client",
+                        identity.get().key(),
+                        password,
+                        identity.get().chain().toArray(X509Certificate[]::new));
+                context.loadKeyMaterial(own, password);
+            }
+            return context.build();
+        } catch (GeneralSecurityException | IOException e) {
+            throw new ProviderException("the TLS settings cannot be used: " + e.getMessage(), e);
+        }
+    }
+
+    private static KeyStore emptyStore() throws GeneralSecurityException, IOException {
+        // The store never leaves memory, and this kind spares the key derivation of PKCS #12.
+        KeyStore store = KeyStore.getInstance("JKS");
+        store.load(null, null);
+        return store;
+    }
+}

@@ -1,0 +1,84 @@
+package dev.purlin.kit.plan;
+
+import static dev.purlin.kit.value.Value.Special.NULL;
+import static dev.purlin.kit.value.Value.Special.UNKNOWN;
+
+import dev.purlin.kit.annotation.CreateOnly;
+import dev.purlin.kit.annotation.From;
+import dev.purlin.kit.annotation.Output;
+import dev.purlin.kit.annotation.Shared;
+import dev.purlin.kit.annotation.Unlisted;
+import dev.purlin.kit.shape.Field;
+import dev.purlin.kit.shape.Shape;
+import dev.purlin.kit.shape.Type;
+import dev.purlin.kit.value.PropertyPath;
+import dev.purlin.kit.value.Value;
+import java.util.List;
+import java.util.Optional;
+
+/** What a program means by its inputs, once what it leaves to the server is filled in. */
+public final class Intent {
+    private Intent() {}
+
+    /** The inputs with outputs, computed, shared and ignored properties taken from the state. */
+    public static Value of(Shape shape, Value inputs, Value oldInputs, Value state, List<String> ignored) {
+        Value filled = Blocks.rebuild(shape.type(), inputs, oldInputs, state, (field, own, old, recorded) -> {
+            boolean left = field.role() == Field.Role.COMPUTED
+                    ? own.isNull() || own.equals(new Value.Str(""))
+                    : own.isNull() && field.has(Shared.class) && Meaning.isUnset(field, old);
+            return left || !field.isInput() ? Optional.of(recorded) : Optional.empty();
+        });
+        for (String path : ignored) {
+            filled = PropertyPath.parse(path).copy(state, filled);
+        }
+        return filled;
+    }
+
+    /**
+     * The recorded outputs as a basis for comparison. Properties that no server reports come from the old inputs where
+     * the outputs are silent, and an imported resource is taken to have been created as the program now says.
+     */
+    public static Value baseline(Shape shape, Value outputs, Value oldInputs, Value adopted) {
+        return Blocks.rebuild(shape.type(), outputs, oldInputs, adopted, (field, own, old, now) -> {
+            if (!field.isKept() || !Meaning.isUnset(field, own)) {
+                return Optional.empty();
+            }
+            Value known = Meaning.isUnset(field, old) && field.has(CreateOnly.class) && !now.hasUnknown() ? now : old;
+            return Optional.of(bare(field.type(), known.or(own)));
+        });
+    }
+
+    /** What a preview shows: whatever the server is yet to decide is unknown. */
+    public static Value foreseen(Shape shape, Value intent, Value inputs) {
+        return Blocks.rebuild(shape.type(), intent, inputs, NULL, (field, own, given, unused) -> {
+            boolean undecided = switch (field.role()) {
+                case OUTPUT ->
+                    own.isNull()
+                            || field.find(Output.class).filter(Output::stable).isEmpty();
+                case COMPUTED -> own.isNull() || (given.isNull() && field.has(From.class));
+                default -> false;
+            };
+            if (undecided) {
+                return Optional.of(field.has(Unlisted.class) ? NULL : UNKNOWN);
+            }
+            return own.isNull() && field.isAlwaysPresent()
+                    ? Optional.of(field.fallback().or(field.type().zero()))
+                    : Optional.empty();
+        });
+    }
+
+    /** A function's result with every promised property present; one that it lacks may be among the arguments. */
+    public static Value filled(Shape shape, Value result, Value arguments, boolean all) {
+        return Blocks.rebuild(shape.type(), result, arguments, NULL, (field, own, given, unused) -> {
+            if (field.has(Unlisted.class) || !own.isNull() || !(all || field.isAlwaysReturned())) {
+                return field.has(Unlisted.class) && all ? Optional.of(NULL) : Optional.empty();
+            }
+            return Optional.of(given.or(field.fallback()).or(field.type().zero()));
+        });
+    }
+
+    /** The value without the keys that are not properties. */
+    public static Value bare(Type type, Value value) {
+        return Blocks.rebuild(type, value, NULL, NULL, (field, own, first, second) -> Optional.empty());
+    }
+}

@@ -1,0 +1,71 @@
+package dev.purlin.kit.plan;
+
+import static dev.purlin.kit.value.Value.Special.NULL;
+
+import dev.purlin.kit.annotation.From;
+import dev.purlin.kit.annotation.Secret;
+import dev.purlin.kit.shape.Field;
+import dev.purlin.kit.shape.Shape;
+import dev.purlin.kit.shape.Type;
+import dev.purlin.kit.value.Value;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+
+/** Puts secrets back on values that were worked on in the open. */
+public final class Secrecy {
+    private Secrecy() {}
+
+    /** Hides the properties that are always secret. */
+    public static Value declared(Type type, Value value) {
+        if (type instanceof Type.Block block) {
+            Value marked = value;
+            for (Field field : block.shape().fields()) {
+                Value own = value.get(field.name());
+                if (!own.isNull() && field.holds(Secrecy::isSecret)) {
+                    marked = marked.with(field.name(), isSecret(field) ? own.hide() : declared(field.type(), own));
+                }
+            }
+            return marked;
+        }
+        return Elements.rebuild(type, value, NULL, NULL, (inner, item, first, second) -> declared(inner, item));
+    }
+
+    /** Hides what is always secret, what is secret in any of the sources, and what is derived from those. */
+    public static Value restore(Shape shape, Value value, Value... sources) {
+        Value marked = value;
+        for (Value source : sources) {
+            marked = copy(source, marked);
+        }
+        marked = declared(shape.type(), marked);
+        for (Field field : shape.fields()) {
+            for (String origin : field.find(From.class).map(From::value).orElse(new String[0])) {
+                if (marked.get(origin).hasSecret()
+                        || Arrays.stream(sources)
+                                .anyMatch(source -> source.get(origin).hasSecret())) {
+                    marked = marked.with(field.name(), marked.get(field.name()).hide());
+                }
+            }
+        }
+        return marked;
+    }
+
+    public static boolean isSecret(Field field) {
+        return field.has(Secret.class);
+    }
+
+    private static Value copy(Value source, Value target) {
+        if (target instanceof Value.Hidden || !source.hasSecret()) {
+            return target;
+        }
+        if (source instanceof Value.Obj && target instanceof Value.Obj) {
+            var fields = new LinkedHashMap<String, Value>();
+            target.fields().forEach((key, field) -> fields.put(key, copy(source.get(key), field)));
+            return new Value.Obj(fields);
+        }
+        // Elements move, so a secret in an array covers the array unless nothing in it has changed.
+        if (source instanceof Value.Arr && !target.hasSecret() && source.plain().equals(target)) {
+            return source;
+        }
+        return source.equals(target) ? target : target.hide();
+    }
+}

@@ -1,0 +1,96 @@
+package dev.purlin.kit.rpc;
+
+import com.google.protobuf.Any;
+import dev.purlin.kit.Operation;
+import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.Redactor;
+import dev.purlin.kit.host.PartialFailure;
+import dev.purlin.kit.host.State;
+import io.grpc.Context;
+import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
+import io.grpc.protobuf.StatusProto;
+import io.grpc.stub.StreamObserver;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import pulumirpc.Provider.ErrorResourceInitFailed;
+
+/** Runs each call as an operation that can be stopped, and lets no secret or stack trace out of it. */
+final class Calls {
+    /** One call in progress. */
+    static final class Call {
+        final Redactor redactor = new Redactor();
+        private final Redactor credentials;
+
+        private Call(Redactor credentials) {
+            this.credentials = credentials;
+        }
+
+        String clean(String message) {
+            return credentials.clean(redactor.clean(message));
+        }
+    }
+
+    final Redactor credentials = new Redactor();
+    private final Set<Operation> running = ConcurrentHashMap.newKeySet();
+    private final EngineLog log;
+
+    Calls(EngineLog log) {
+        this.log = log;
+    }
+
+    <T> void answer(StreamObserver<T> reply, String urn, double timeoutSeconds, Function<Call, T> work) {
+        var call = new Call(credentials);
+        var operation = new Operation((level, message) -> log.log(urn, level, call.clean(message)));
+        Context.CancellationListener dropped = context -> operation.stop("cancelled");
+        Context.current().addListener(dropped, Runnable::run);
+        if (timeoutSeconds > 0) {
+            operation.stopAfter(Duration.ofMillis((long) (timeoutSeconds * 1000)));
+        }
+        running.add(operation);
+        try {
+            reply.onNext(operation.run(() -> work.apply(call)));
+            reply.onCompleted();
+        } catch (PartialFailure e) {
+            reply.onError(partial(e.state(), call.clean(describe(Objects.requireNonNull(e.getCause())))));
+        } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
+            reply.onError(
+                    Status.UNKNOWN.withDescription(call.clean(describe(e))).asRuntimeException());
+        } finally {
+            running.remove(operation);
+            Context.current().removeListener(dropped);
+        }
+    }
+
+    void stopAll() {
+        running.forEach(operation -> operation.stop("cancelled"));
+    }
+
+    private static StatusRuntimeException partial(State state, String reason) {
+        var detail = ErrorResourceInitFailed.newBuilder()
+                .setId(state.id())
+                .setProperties(Structs.of(state.outputs()))
+                .addReasons(reason);
+        return StatusProto.toStatusRuntimeException(com.google.rpc.Status.newBuilder()
+                .setCode(Status.Code.UNKNOWN.value())
+                .setMessage(reason)
+                .addDetails(Any.pack(detail.build()))
+                .build());
+    }
+
+    private static String describe(Throwable failure) {
+        if (failure instanceof ProviderException) {
+            return String.valueOf(failure.getMessage());
+        }
+        String place = Arrays.stream(failure.getStackTrace())
+                .filter(frame -> frame.getClassName().startsWith("dev.purlin"))
+                .findFirst()
+                .map(frame -> " at " + frame.getFileName() + ":" + frame.getLineNumber())
+                .orElse("");
+        return "this is a bug in Purlin; please report it: " + failure + place;
+    }
+}

@@ -1,0 +1,59 @@
+package dev.purlin.kit.rpc;
+
+import dev.purlin.kit.Environment;
+import dev.purlin.kit.Provider;
+import dev.purlin.kit.schema.Schema;
+import dev.purlin.kit.value.Json;
+import io.grpc.Server;
+import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.logging.LogManager;
+
+/** The process that Pulumi launches. */
+public final class PluginMain {
+    private static final int LARGEST_MESSAGE = 400 << 20;
+
+    private PluginMain() {}
+
+    public static void run(Provider<?, ?> provider, String[] arguments) throws IOException, InterruptedException {
+        String last = arguments.length == 0 ? "" : arguments[arguments.length - 1];
+        if (last.equals("--schema")) {
+            System.out.write(Json.bytes(Schema.of(provider)));
+            System.out.println();
+        } else if (last.equals("--version")) {
+            System.out.println(provider.info().version());
+        } else if (last.matches(".+:\\d+")) {
+            serve(provider, last);
+        } else {
+            System.err.println("This is Purlin's " + provider.info().displayName() + " plugin. Pulumi starts it itself:"
+                    + " put its folder on PATH and run pulumi. By hand it takes --version or --schema.");
+            System.exit(last.equals("--help") ? 0 : 2);
+        }
+    }
+
+    private static void serve(Provider<?, ?> provider, String engine) throws IOException, InterruptedException {
+        // Older engines probe with an empty method name, for which gRPC logs a stack trace that they then show.
+        LogManager.getLogManager().reset();
+        var service = new ProviderService(provider, new Environment(System.getenv()), EngineLog.at(engine));
+        Server server = NettyServerBuilder.forAddress(
+                        new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0))
+                .maxInboundMessageSize(LARGEST_MESSAGE)
+                .addService(service)
+                .build()
+                .start();
+        System.out.print(server.getPort() + "\n");
+        System.out.flush();
+        Runtime.getRuntime().addShutdownHook(new Thread(service::close));
+        // An engine that is killed cannot stop its plugins.
+        Optional<ProcessHandle> parent = ProcessHandle.current().parent();
+        while (!server.awaitTermination(1, TimeUnit.SECONDS)) {
+            if (!parent.map(ProcessHandle::isAlive).orElse(true)) {
+                System.exit(1);
+            }
+        }
+    }
+}
