@@ -1,0 +1,48 @@
+package dev.purlin.consul;
+
+import dev.purlin.consul.acl.AclFamily;
+import dev.purlin.consul.catalog.CatalogFamily;
+import dev.purlin.consul.client.Consul;
+import dev.purlin.consul.client.ConsulSettings;
+import dev.purlin.consul.cluster.ClusterFamily;
+import dev.purlin.consul.kv.KvFamily;
+import dev.purlin.consul.mesh.MeshFamily;
+import dev.purlin.consul.tenancy.TenancyFamily;
+import dev.purlin.kit.Environment;
+import dev.purlin.kit.Provider;
+import dev.purlin.kit.Redactor;
+import dev.purlin.kit.Registry;
+import dev.purlin.kit.rpc.PluginMain;
+import java.io.IOException;
+
+/** The {@code consul} plugin. */
+public final class ConsulProvider implements Provider<ConsulSettings, Consul> {
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        PluginMain.run(new ConsulProvider(), arguments);
+    }
+
+    @Override
+    public Info info() {
+        return new Info("consul", "Consul", "3.15.2", "Manages HashiCorp Consul through its HTTP API.", "com.pulumi");
+    }
+
+    @Override
+    public Class<ConsulSettings> settings() {
+        return ConsulSettings.class;
+    }
+
+    @Override
+    public Consul connect(ConsulSettings settings, Environment environment, Redactor redactor) {
+        return Consul.connect(settings, environment, redactor);
+    }
+
+    @Override
+    public void register(Registry<Consul> registry) {
+        KvFamily.register(registry);
+        AclFamily.register(registry);
+        CatalogFamily.register(registry);
+        MeshFamily.register(registry);
+        ClusterFamily.register(registry);
+        TenancyFamily.register(registry);
+    }
+}

@@ -1,0 +1,22 @@
+package dev.purlin.consul.acl;
+
+import dev.purlin.consul.client.Tenancy;
+import dev.purlin.kit.annotation.AutoName;
+import dev.purlin.kit.annotation.Doc;
+import dev.purlin.kit.annotation.ImportId;
+import dev.purlin.kit.annotation.Inline;
+import dev.purlin.kit.annotation.Key;
+import java.util.Optional;
+import java.util.Set;
+
+@Doc("A named set of ACL rules that tokens and roles can link to.")
+@ImportId({"<id>", Tenancy.PREFIX + "<id>"})
+public record AclPolicy(
+        @Doc("The policy's name.") @AutoName @Key String name,
+        @Doc("What the policy is for.") Optional<String> description,
+        @Doc("The rules, in HCL or JSON.") String rules,
+
+        @Doc("The datacenters where the policy applies; all of them if empty.")
+        Set<String> datacenters,
+
+        @Inline Tenancy tenancy) {}

@@ -1,0 +1,120 @@
+package dev.purlin.consul.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Environment;
+import dev.purlin.kit.Redactor;
+import dev.purlin.kit.Ref;
+import dev.purlin.kit.http.Urls;
+import dev.purlin.kit.shape.Records;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** A Consul agent, seen from one scope. Views in other scopes share its connections. */
+public final class Consul {
+    final Connection connection;
+    private final Scope own;
+    private final boolean tokenMayBeStale;
+
+    private Consul(Connection connection, Scope own, boolean tokenMayBeStale) {
+        this.connection = connection;
+        this.own = own;
+        this.tokenMayBeStale = tokenMayBeStale;
+    }
+
+    public static Consul connect(ConsulSettings settings, Environment environment, Redactor redactor) {
+        return new Consul(new Connection(settings, environment, redactor), Scope.NONE, false);
+    }
+
+    /** The view that a record's {@code datacenter}, {@code namespace}, {@code partition} and {@code token} ask for. */
+    public Consul in(Record declared) {
+        return new Consul(connection, Records.convert(declared, Scope.class).or(own), tokenMayBeStale);
+    }
+
+    /** The view for a recorded object. If its own token has been revoked since, the provider's is used. */
+    public Consul in(Ref<?> ref) {
+        return new Consul(connection, ref.as(Scope.class).or(own), true);
+    }
+
+    /** The scope in force, with the provider's defaults. */
+    public Scope scope() {
+        return own.or(connection.defaults);
+    }
+
+    /** The endpoint at a fixed path below {@code /v1/}, followed by names that are encoded as one segment each. */
+    public Endpoint at(String path, String... names) {
+        return new Endpoint(
+                this,
+                path
+                        + Arrays.stream(names)
+                                .map(name -> "/" + Urls.segment(name))
+                                .collect(Collectors.joining()));
+    }
+
+    /** The datacenter that this view's requests go to; empty if the agent will not say. */
+    public String datacenter() {
+        return scope().datacenter()
+                .orElseGet(() -> agent().path("Config").path("Datacenter").asText());
+    }
+
+    /** What the agent says about itself, asked once; a missing node if the token may not read that. */
+    public JsonNode agent() {
+        return once("agent for " + scope().token(), () -> {
+            try {
+                return at("agent/self").unscoped().get();
+            } catch (ConsulException e) {
+                if (e.kind() != ConsulException.Kind.DENIED) {
+                    throw e;
+                }
+                return com.fasterxml.jackson.databind.node.MissingNode.getInstance();
+            }
+        });
+    }
+
+    /** Works something out once for this provider's run. */
+    public <T> T once(String name, Supplier<T> compute) {
+        return connection.once(name, compute);
+    }
+
+    /**
+     * Notes that this run wrote an object. A renamed resource is created before its old self is deleted, and that
+     * delete must spare what the new one has just written.
+     */
+    public void markWritten(String kind, String name) {
+        written(kind).add(name);
+    }
+
+    public boolean wasWritten(String kind, String name) {
+        return written(kind).contains(name);
+    }
+
+    private Set<String> written(String kind) {
+        String place = datacenter() + "/" + scope().partition().orElse("default") + "/"
+                + scope().namespace().orElse("default");
+        return once("written " + kind + " in " + place, ConcurrentHashMap::newKeySet);
+    }
+
+    /** Keeps a credential that was learned from the server out of messages. */
+    public String secret(String credential) {
+        return connection.redactor.add(credential);
+    }
+
+    /** How long passing faults, and replication, are waited for. */
+    public Duration retryBudget() {
+        return connection.retryBudget;
+    }
+
+    /** The same view with the provider's token, if this one has a recorded token of its own. */
+    Optional<Consul> withProviderToken() {
+        return own.token()
+                .filter(token -> tokenMayBeStale)
+                .map(token -> new Consul(
+                        connection,
+                        new Scope(own.datacenter(), own.namespace(), own.partition(), Optional.empty()),
+                        false));
+    }
+}

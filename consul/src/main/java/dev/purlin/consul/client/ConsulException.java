@@ -1,0 +1,118 @@
+package dev.purlin.consul.client;
+
+import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.http.Reply;
+import dev.purlin.kit.http.TransportFailure;
+import java.util.regex.Pattern;
+
+/** A request failed. This is the one place that reads Consul's statuses and messages. */
+public final class ConsulException extends ProviderException {
+    public enum Kind {
+        NOT_FOUND,
+        /** Consul knows no such token or policy. Before 1.15 that may be the caller's token or the object asked for. */
+        ACL_NOT_FOUND,
+        DENIED,
+        /** A transaction was rolled back; the body says why. */
+        ROLLED_BACK,
+        TOO_LARGE,
+        /** Nothing was done, and it may work in a moment. */
+        BUSY,
+        /** No connection was made. */
+        UNREACHABLE,
+        /** The server may or may not have acted. */
+        UNCERTAIN,
+        /** This server's version or edition lacks what was asked for. */
+        UNSUPPORTED,
+        REJECTED
+    }
+
+    private static final int LONGEST_QUOTE = 600;
+    // Validation errors come as 500 too, so only these texts justify a retry.
+    private static final Pattern NOT_STARTED =
+            Pattern.compile("No cluster leader|No known Consul servers|node is not the leader|rate limit exceeded"
+                    + "|Not ready to serve consistent reads|ACL system is currently in legacy mode"
+                    + "|error getting client: failed to get conn|Remote DC has no server currently reachable");
+    private static final Pattern INTERRUPTED = Pattern.compile("leadership lost|raft is already shutdown"
+            + "|timed out enqueuing|(call|stream): (EOF|unexpected EOF|stream closed|session shutdown|i/o|connection)");
+    private static final Pattern UNKNOWN_FIELD = Pattern.compile("unknown field|invalid config (key|entry kind)");
+
+    private final Kind kind;
+    private final String body;
+
+    public ConsulException(Kind kind, String message, String body) {
+        super(message);
+        this.kind = kind;
+        this.body = body;
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    /** The reply's text. */
+    public String body() {
+        return body;
+    }
+
+    static ConsulException of(String request, TransportFailure failure) {
+        return switch (failure.stage()) {
+            case CONNECT ->
+                new ConsulException(
+                        Kind.UNREACHABLE,
+                        failure.getMessage() + "; check address (or CONSUL_HTTP_ADDR) and that Consul is running",
+                        "");
+            case TLS ->
+                new ConsulException(
+                        Kind.REJECTED, failure.getMessage() + "; check scheme, caFile, certFile and keyFile", "");
+            case EXCHANGE -> new ConsulException(Kind.UNCERTAIN, request + ": " + failure.getMessage(), "");
+        };
+    }
+
+    static ConsulException of(String request, Reply reply) {
+        String body = reply.text();
+        Kind kind = classify(reply.status(), body, reply.isHtml());
+        String line = body.strip().replaceAll("\\s+", " ");
+        String said = line.isEmpty() ? reply.reason() : line.substring(0, Math.min(line.length(), LONGEST_QUOTE));
+        String message;
+        if (reply.isHtml() || reply.status() / 100 == 3) {
+            message = request + " was answered " + reply.status() + " with a web page or a redirect, not by Consul's"
+                    + " API; check address and any proxy in between";
+        } else {
+            message = "Consul answered " + request + " with " + reply.status() + ": " + said + mend(kind, body);
+        }
+        return new ConsulException(kind, message, body);
+    }
+
+    private static Kind classify(int status, String body, boolean html) {
+        if (status == 429
+                || (status == 503 && !html)
+                || (status == 500 && NOT_STARTED.matcher(body).find())) {
+            return Kind.BUSY;
+        }
+        if ((status >= 502 && status <= 504)
+                || (status == 500 && INTERRUPTED.matcher(body).find())) {
+            return Kind.UNCERTAIN;
+        }
+        if (html) {
+            return status == 413 ? Kind.TOO_LARGE : Kind.REJECTED;
+        }
+        return switch (status) {
+            case 403 -> body.contains("ACL not found") ? Kind.ACL_NOT_FOUND : Kind.DENIED;
+            case 404 -> Kind.NOT_FOUND;
+            case 409 -> Kind.ROLLED_BACK;
+            case 413 -> Kind.TOO_LARGE;
+            default ->
+                body.contains("Enterprise") || UNKNOWN_FIELD.matcher(body).find() ? Kind.UNSUPPORTED : Kind.REJECTED;
+        };
+    }
+
+    private static String mend(Kind kind, String body) {
+        return switch (kind) {
+            case ACL_NOT_FOUND ->
+                "; the token is unknown, expired or revoked, so set a valid one in token (or CONSUL_HTTP_TOKEN)";
+            case DENIED -> "; use a token that has the permission";
+            case UNSUPPORTED -> body.contains("Enterprise") ? "" : "; if the name is right, it needs a newer Consul";
+            default -> "";
+        };
+    }
+}

@@ -1,0 +1,232 @@
+package dev.purlin.consul.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Operation;
+import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.format.GoDuration;
+import dev.purlin.kit.http.Reply;
+import dev.purlin.kit.http.Request;
+import dev.purlin.kit.http.Retry;
+import dev.purlin.kit.http.TransportFailure;
+import dev.purlin.kit.http.Urls;
+import dev.purlin.kit.value.Json;
+import java.net.URLDecoder;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** One URL of the API, with what is safe to do about each way that a request to it can fail. */
+public final class Endpoint {
+    private static final Duration UNREACHABLE_BUDGET = Duration.ofSeconds(5);
+
+    private final Consul consul;
+    private final String path;
+    private final List<Map.Entry<String, String>> query;
+    private final boolean scoped;
+
+    Endpoint(Consul consul, String path) {
+        this(consul, path, List.of(), true);
+    }
+
+    private Endpoint(Consul consul, String path, List<Map.Entry<String, String>> query, boolean scoped) {
+        this.consul = consul;
+        this.path = path;
+        this.query = query;
+        this.scoped = scoped;
+    }
+
+    public Endpoint query(String name, Object value) {
+        var longer = new ArrayList<>(query);
+        longer.add(Map.entry(name, value.toString()));
+        return new Endpoint(consul, path, longer, scoped);
+    }
+
+    /** Adds the parameter if it is set and not empty. */
+    public Endpoint query(String name, Optional<?> value) {
+        return value.map(Object::toString)
+                .filter(text -> !text.isEmpty())
+                .map(text -> query(name, text))
+                .orElse(this);
+    }
+
+    /** The same endpoint without the scope's datacenter, namespace and partition. */
+    public Endpoint unscoped() {
+        return new Endpoint(consul, path, query, false);
+    }
+
+    public JsonNode get() {
+        return json(send("GET", Optional.empty()));
+    }
+
+    /** The object, or empty if it is proven not to exist. */
+    public Optional<JsonNode> find() {
+        return unlessMissing(this::get).filter(node -> !node.isNull());
+    }
+
+    /** A write that does no harm when repeated. */
+    public JsonNode put(JsonNode body) {
+        return json(send("PUT", Optional.of(Json.bytes(body))));
+    }
+
+    /**
+     * A write that must not happen twice. When its outcome is unknown the lookup decides: what it finds is the result,
+     * and only if it finds nothing is the request sent again.
+     */
+    public JsonNode create(String method, JsonNode body, Supplier<Optional<JsonNode>> lookup) {
+        var retry = new Retry();
+        for (boolean again = false; ; again = true) {
+            try {
+                return json(sendOnce(method, Optional.of(Json.bytes(body))));
+            } catch (ConsulException e) {
+                boolean uncertain = e.kind() == ConsulException.Kind.UNCERTAIN;
+                if (!uncertain && !again) {
+                    throw e;
+                }
+                // A refusal of the second attempt may be the first one landing late.
+                boolean mayRetry = uncertain && retry.pause(consul.retryBudget(), "checking whether Consul acted");
+                Optional<JsonNode> found = lookup.get();
+                if (found.isPresent()) {
+                    return found.get();
+                }
+                if (!mayRetry) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    /** Deletes the object; one that is not there is a success. */
+    public void delete() {
+        unlessMissing(() -> send("DELETE", Optional.empty()));
+    }
+
+    /** Runs a request to this endpoint; empty if the answer proves that the object is not there. */
+    public <T> Optional<T> unlessMissing(Supplier<T> request) {
+        try {
+            return Optional.of(request.get());
+        } catch (ConsulException e) {
+            if (e.kind() == ConsulException.Kind.NOT_FOUND) {
+                proveConsul();
+            } else if (e.kind() == ConsulException.Kind.ACL_NOT_FOUND && path.startsWith("acl/")) {
+                proveToken();
+            } else {
+                throw e;
+            }
+            return Optional.empty();
+        }
+    }
+
+    /** Sends a request that does no harm when repeated, waiting out passing faults. */
+    public Reply send(String method, Optional<byte[]> body) {
+        return send(method, body, true);
+    }
+
+    /** Sends a request again only after faults that prove it was not acted on. */
+    public Reply sendOnce(String method, Optional<byte[]> body) {
+        return send(method, body, false);
+    }
+
+    public JsonNode json(Reply reply) {
+        try {
+            return Json.parse(reply.bytes());
+        } catch (IllegalArgumentException e) {
+            throw notConsul();
+        }
+    }
+
+    private Reply send(String method, Optional<byte[]> body, boolean repeatable) {
+        var retry = new Retry();
+        while (true) {
+            try {
+                return attempt(method, body);
+            } catch (ConsulException e) {
+                Optional<Consul> fallback = consul.withProviderToken();
+                if (e.kind() == ConsulException.Kind.ACL_NOT_FOUND && fallback.isPresent()) {
+                    Operation.warn("the recorded token is no longer valid, so the provider's is used");
+                    return new Endpoint(fallback.get(), path, query, scoped).send(method, body, repeatable);
+                }
+                Duration budget = switch (e.kind()) {
+                    case BUSY -> consul.retryBudget();
+                    case UNCERTAIN -> repeatable ? consul.retryBudget() : Duration.ZERO;
+                    case UNREACHABLE -> Collections.min(List.of(UNREACHABLE_BUDGET, consul.retryBudget()));
+                    default -> Duration.ZERO;
+                };
+                if (!retry.pause(budget, "retrying: " + e.getMessage())) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private Reply attempt(String method, Optional<byte[]> body) {
+        Connection connection = consul.connection;
+        var parameters = new ArrayList<>(query);
+        if (scoped) {
+            parameters.addAll(new Edition(consul).parameters());
+        }
+        var headers = new ArrayList<>(connection.headers);
+        consul.scope().token().ifPresent(token -> headers.add(Map.entry("X-Consul-Token", token.strip())));
+        String target = connection.prefix + "/v1/" + path + (parameters.isEmpty() ? "" : "?" + Urls.form(parameters));
+        String name = method + " /v1/" + URLDecoder.decode(path, UTF_8);
+        try {
+            Reply reply = connection.http.send(new Request(
+                    method,
+                    target,
+                    headers,
+                    body.map(bytes -> Request.Body.of("application/json", bytes)),
+                    patience()));
+            if (reply.status() / 100 != 2) {
+                throw ConsulException.of(name, reply);
+            }
+            return reply;
+        } catch (TransportFailure failure) {
+            throw ConsulException.of(name, failure);
+        }
+    }
+
+    /** A blocking query is silent for as long as it asks to wait, and Consul adds up to a sixteenth. */
+    private Duration patience() {
+        Duration wait = query.stream()
+                .filter(parameter -> parameter.getKey().equals("wait"))
+                .map(parameter -> GoDuration.parse(parameter.getValue()))
+                .findFirst()
+                .orElse(
+                        query.stream().anyMatch(p -> p.getKey().equals("index"))
+                                ? Duration.ofMinutes(5)
+                                : Duration.ZERO);
+        return consul.connection.patience.plus(wait).plus(wait.dividedBy(16));
+    }
+
+    /** A wrong path prefix gives 404 for everything, which must not read as everything being gone. */
+    private void proveConsul() {
+        consul.once("is Consul", () -> {
+            try {
+                if (consul.at("status/leader").unscoped().get().isTextual()) {
+                    return true;
+                }
+            } catch (ConsulException e) {
+                if (e.kind() != ConsulException.Kind.NOT_FOUND) {
+                    throw e;
+                }
+            }
+            throw notConsul();
+        });
+    }
+
+    private void proveToken() {
+        if (consul.scope().token().isPresent()) {
+            consul.at("acl/token/self").unscoped().get();
+        }
+    }
+
+    private ProviderException notConsul() {
+        return new ProviderException(consul.connection.http.address() + consul.connection.prefix
+                + " does not answer as Consul's API does; check address and any proxy in between");
+    }
+}

@@ -1,0 +1,5 @@
+/** Keys and prefixes. */
+@NullMarked
+package dev.purlin.consul.kv;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The Consul provider. */
+@NullMarked
+package dev.purlin.consul;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,196 @@
+package dev.purlin.testkit;
+
+import static dev.purlin.kit.value.Value.Special.UNKNOWN;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.purlin.kit.value.PropertyPath;
+import dev.purlin.kit.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** What every resource must do. A subclass gives the server and one {@link Scenario}. */
+public abstract class LifecycleSuite {
+    private static final AtomicInteger NAMES = new AtomicInteger();
+
+    /** A new run of the provider against the suite's server. */
+    protected abstract Plugin start();
+
+    /** How many requests that could change something the provider has sent to the server. */
+    protected abstract long writes();
+
+    /**
+     * Called once for each step, and may prepare the server.
+     *
+     * @param unique lower-case letters and digits, at most six, that no other step uses
+     */
+    protected abstract Scenario scenario(String unique);
+
+    /** A name that no other test in this process uses. */
+    public static String unique() {
+        return "t" + Integer.toString(NAMES.incrementAndGet() + 36 * 36, 36);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> lifecycle() {
+        Set<Scenario.Part> excused = scenario(unique()).excused.keySet();
+        var steps = new ArrayList<>(List.of(
+                step("a preview writes nothing", this::previews),
+                step("create, then nothing to do", this::creates),
+                step("secret inputs stay secret", this::keepsSecrets),
+                step("delete, twice", this::deletesTwice)));
+        for (Scenario.Part part : Scenario.Part.values()) {
+            if (!excused.contains(part)) {
+                String name = part.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+                steps.add(step(name, (scenario, resource) -> run(part, scenario, resource)));
+            }
+        }
+        return steps.stream();
+    }
+
+    private DynamicTest step(String name, BiConsumer<Scenario, Managed> test) {
+        return DynamicTest.dynamicTest(name, () -> {
+            Scenario scenario = scenario(unique());
+            try (Plugin plugin = start()) {
+                Managed resource = plugin.resource(scenario.token, unique());
+                test.accept(scenario, resource);
+                if (resource.exists()) {
+                    inNewRun(resource, Managed::destroy);
+                }
+            } catch (AssertionError | RuntimeException e) {
+                throw new AssertionError(name + ": " + e.getMessage(), e);
+            }
+        });
+    }
+
+    private void previews(Scenario scenario, Managed resource) {
+        long before = writes();
+        assertThat(resource.preview(scenario.inputs).op()).isEqualTo(Step.Op.CREATE);
+        scenario.inputs.fields().keySet().forEach(name -> resource.preview(scenario.inputs.with(name, UNKNOWN)));
+        assertThat(writes()).isEqualTo(before);
+
+        resource.up(scenario.inputs);
+        long created = writes();
+        scenario.changed.values().forEach(resource::preview);
+        for (String name : scenario.inputs.fields().keySet()) {
+            assertThat(resource.preview(scenario.inputs.with(name, UNKNOWN)).changes())
+                    .as("changes when %s is unknown", name)
+                    .containsKey(name);
+        }
+        resource.refresh();
+        assertThat(writes()).isEqualTo(created);
+    }
+
+    private void creates(Scenario scenario, Managed resource) {
+        resource.up(scenario.inputs);
+        scenario.onServer.accept(resource);
+        settled(resource, scenario.inputs);
+    }
+
+    private void keepsSecrets(Scenario scenario, Managed resource) {
+        Value inputs = scenario.inputs.map(Value::hide);
+        resource.up(inputs);
+        settled(resource, inputs);
+        for (String name : inputs.fields().keySet()) {
+            assertThat(resource.output(name)).as("output %s", name).isInstanceOf(Value.Hidden.class);
+            assertThat(resource.state().inputs().get(name)).as("input %s", name).isInstanceOf(Value.Hidden.class);
+        }
+    }
+
+    private void deletesTwice(Scenario scenario, Managed resource) {
+        resource.up(scenario.inputs);
+        inNewRun(resource, Managed::destroy);
+        inNewRun(resource, Managed::destroy);
+        if (!scenario.outlivesDelete) {
+            isGone(resource, scenario);
+        }
+    }
+
+    private void run(Scenario.Part part, Scenario scenario, Managed created) {
+        created.up(scenario.inputs);
+        inNewRun(created, resource -> {
+            switch (part) {
+                case UPDATE, REMOVAL, REPLACEMENT -> changes(resource, given(scenario.changed, part), part);
+                case DRIFT -> {
+                    given(scenario.outside, part).accept(resource);
+                    assertThat(resource.refresh()).isTrue();
+                    assertThat(resource.up(scenario.inputs).changes())
+                            .as("drift")
+                            .isNotEmpty();
+                    scenario.onServer.accept(resource);
+                    settled(resource, scenario.inputs);
+                }
+                case OUTSIDE_DELETION -> {
+                    given(scenario.outside, part).accept(resource);
+                    isGone(resource, scenario);
+                    resource.up(scenario.inputs);
+                    scenario.onServer.accept(resource);
+                }
+                case IMPORT -> imports(scenario, resource);
+            }
+            created.withState(resource.state());
+        });
+    }
+
+    private void changes(Managed resource, Value inputs, Scenario.Part part) {
+        Step step = resource.up(inputs);
+        assertThat(step.changes()).as("changes").isNotEmpty();
+        assertThat(step.replaces())
+                .as("replacement in %s", step.changes())
+                .isEqualTo(part == Scenario.Part.REPLACEMENT);
+        settled(resource, inputs);
+    }
+
+    private void imports(Scenario scenario, Managed resource) {
+        try (Plugin plugin = start()) {
+            Managed imported = plugin.importing(scenario.token, scenario.importId.apply(resource));
+            assertThat(imported.id()).isEqualTo(resource.id());
+            assertThat(imported.preview(imported.state().inputs()).changes())
+                    .as("changes under the generated program")
+                    .isEmpty();
+            assertThat(imported.preview(scenario.inputs).changes().keySet())
+                    .as("changes under the original program")
+                    .allMatch(path -> scenario.unreadable.contains(
+                            PropertyPath.parse(path).property()));
+        }
+    }
+
+    /** After a refresh the object is out of the state or, if it is a collection of things, has them to add again. */
+    private static void isGone(Managed resource, Scenario scenario) {
+        if (resource.refresh()) {
+            assertThat(resource.preview(scenario.inputs).changes().values())
+                    .as("what is left to do for an object that is gone")
+                    .isNotEmpty()
+                    .containsOnly("ADD");
+        }
+    }
+
+    private static void settled(Managed resource, Value inputs) {
+        assertThat(resource.preview(inputs).changes()).as("changes after up").isEmpty();
+        Value stored = resource.state().inputs().plain();
+        assertThat(resource.refresh()).as("exists").isTrue();
+        assertThat(resource.state().inputs().plain()).as("inputs after refresh").isEqualTo(stored);
+        assertThat(resource.preview(inputs).changes())
+                .as("changes after refresh")
+                .isEmpty();
+    }
+
+    private void inNewRun(Managed resource, Consumer<Managed> action) {
+        try (Plugin plugin = start()) {
+            action.accept(resource.in(plugin));
+        }
+    }
+
+    private static <T> T given(Map<Scenario.Part, T> parts, Scenario.Part part) {
+        return Objects.requireNonNull(parts.get(part), "the scenario neither gives nor excuses " + part);
+    }
+}

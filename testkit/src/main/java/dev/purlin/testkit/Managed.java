@@ -1,0 +1,273 @@
+package dev.purlin.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.protobuf.Any;
+import com.google.protobuf.InvalidProtocolBufferException;
+import dev.purlin.kit.host.State;
+import dev.purlin.kit.rpc.Structs;
+import dev.purlin.kit.value.PropertyPath;
+import dev.purlin.kit.value.Value;
+import io.grpc.protobuf.StatusProto;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import pulumirpc.Provider.CheckFailure;
+import pulumirpc.Provider.CheckRequest;
+import pulumirpc.Provider.CheckResponse;
+import pulumirpc.Provider.CreateRequest;
+import pulumirpc.Provider.CreateResponse;
+import pulumirpc.Provider.DeleteRequest;
+import pulumirpc.Provider.DiffRequest;
+import pulumirpc.Provider.DiffResponse;
+import pulumirpc.Provider.ErrorResourceInitFailed;
+import pulumirpc.Provider.ReadRequest;
+import pulumirpc.Provider.ReadResponse;
+import pulumirpc.Provider.UpdateRequest;
+
+/** One resource in a stack, taken through the same calls, in the same order, as the engine would make. */
+public final class Managed {
+    private static final State NONE = new State("", Value.empty(), Value.empty());
+
+    private final Plugin plugin;
+    private final String token;
+    private final String name;
+    private State state = NONE;
+    private boolean unfinished;
+    private List<String> ignored = List.of();
+    private double timeout;
+
+    Managed(Plugin plugin, String token, String name) {
+        this.plugin = plugin;
+        this.token = token;
+        this.name = name;
+    }
+
+    /** The same resource in another run of the engine. */
+    public Managed in(Plugin other) {
+        return aliased(other, token);
+    }
+
+    /** The same state under another token, as an alias gives it. */
+    public Managed aliased(Plugin other, String newToken) {
+        Managed copy = new Managed(other, newToken, name).withState(state);
+        copy.unfinished = unfinished;
+        return copy;
+    }
+
+    public Managed withState(State state) {
+        this.state = state;
+        return this;
+    }
+
+    public Managed ignoring(String... paths) {
+        ignored = List.of(paths);
+        return this;
+    }
+
+    public Managed withTimeout(Duration limit) {
+        timeout = limit.toMillis() / 1000.0;
+        return this;
+    }
+
+    public boolean exists() {
+        return !id().isEmpty();
+    }
+
+    public String id() {
+        return state.id();
+    }
+
+    public State state() {
+        return state;
+    }
+
+    /** The output at a path such as {@code checks[0].name}. */
+    public Value output(String path) {
+        return PropertyPath.parse(path).in(state.outputs());
+    }
+
+    /** The reasons why these inputs are refused. */
+    public List<String> problems(String inputs) {
+        return rawCheck(state.inputs(), Props.of(inputs)).getFailuresList().stream()
+                .map(CheckFailure::getReason)
+                .toList();
+    }
+
+    public Step preview(String inputs) {
+        return preview(Props.of(inputs));
+    }
+
+    public Step preview(Value inputs) {
+        return step(inputs, true);
+    }
+
+    public Step up(String inputs) {
+        return up(Props.of(inputs));
+    }
+
+    public Step up(Value inputs) {
+        return step(inputs, false);
+    }
+
+    /** Returns whether the object still exists. */
+    public boolean refresh() {
+        var request = ReadRequest.newBuilder()
+                .setUrn(urn())
+                .setId(id())
+                .setProperties(Structs.of(state.outputs()))
+                .setInputs(Structs.of(state.inputs()));
+        ReadResponse read = plugin.call(rpc -> rpc.read(request.build()));
+        State before = state;
+        state = new State(read.getId(), Structs.toValue(read.getProperties()), Structs.toValue(read.getInputs()));
+        if (exists() && !before.outputs().get("id").isNull()) {
+            // The engine shows drift by a diff from the fresh state back to the stored inputs, which must not fail.
+            diff(before.inputs());
+        }
+        return exists();
+    }
+
+    public void destroy() {
+        delete(state);
+        state = NONE;
+        unfinished = false;
+    }
+
+    private Step step(Value given, boolean preview) {
+        Value inputs = check(state.inputs(), given);
+        if (!exists()) {
+            return new Step(Step.Op.CREATE, Map.of(), create(inputs, preview));
+        }
+        DiffResponse diff = diff(inputs);
+        var changes = new TreeMap<String, String>();
+        diff.getDetailedDiffMap()
+                .forEach((path, change) -> changes.put(path, change.getKind().name()));
+        if (diff.getReplacesCount() > 0) {
+            return replace(check(Value.empty(), given), changes, diff.getDeleteBeforeReplace(), preview);
+        }
+        if (diff.getChanges() == DiffResponse.DiffChanges.DIFF_NONE && !unfinished) {
+            state = preview ? state : new State(id(), state.outputs(), inputs);
+            return new Step(Step.Op.SAME, changes, state.outputs());
+        }
+        var request = UpdateRequest.newBuilder()
+                .setUrn(urn())
+                .setId(id())
+                .setOlds(Structs.of(state.outputs()))
+                .setOldInputs(Structs.of(state.inputs()))
+                .setNews(Structs.of(inputs))
+                .addAllIgnoreChanges(ignored)
+                .setTimeout(timeout)
+                .setPreview(preview);
+        return new Step(
+                Step.Op.UPDATE,
+                changes,
+                write(
+                        inputs,
+                        preview,
+                        () -> new State(
+                                id(),
+                                Structs.toValue(plugin.call(rpc -> rpc.update(request.build()))
+                                        .getProperties()),
+                                inputs)));
+    }
+
+    private Step replace(Value inputs, Map<String, String> changes, boolean deleteFirst, boolean preview) {
+        State old = state;
+        if (deleteFirst && !preview) {
+            destroy();
+        }
+        Value outputs = create(inputs, preview);
+        if (!deleteFirst && !preview) {
+            delete(old);
+        }
+        return new Step(deleteFirst ? Step.Op.DELETE_THEN_REPLACE : Step.Op.REPLACE, changes, outputs);
+    }
+
+    private Value create(Value inputs, boolean preview) {
+        var request = CreateRequest.newBuilder()
+                .setUrn(urn())
+                .setProperties(Structs.of(inputs))
+                .setTimeout(timeout)
+                .setPreview(preview);
+        return write(inputs, preview, () -> {
+            CreateResponse created = plugin.call(rpc -> rpc.create(request.build()));
+            return new State(created.getId(), Structs.toValue(created.getProperties()), inputs);
+        });
+    }
+
+    private Value write(Value inputs, boolean preview, Supplier<State> call) {
+        try {
+            State written = call.get();
+            if (!preview) {
+                assertThat(written.id()).as("ID").isNotEmpty();
+                assertThat(written.outputs().hasUnknown()).as("unknown outputs").isFalse();
+                state = written;
+                unfinished = false;
+            }
+            return written.outputs();
+        } catch (Plugin.Failure failure) {
+            partial(failure).ifPresent(detail -> {
+                state = new State(detail.getId(), Structs.toValue(detail.getProperties()), inputs);
+                unfinished = true;
+            });
+            throw failure;
+        }
+    }
+
+    private static Optional<ErrorResourceInitFailed> partial(Plugin.Failure failure) {
+        com.google.rpc.Status status = StatusProto.fromThrowable(failure);
+        try {
+            for (Any detail : status == null ? List.<Any>of() : status.getDetailsList()) {
+                if (detail.is(ErrorResourceInitFailed.class)) {
+                    return Optional.of(detail.unpack(ErrorResourceInitFailed.class));
+                }
+            }
+            return Optional.empty();
+        } catch (InvalidProtocolBufferException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private DiffResponse diff(Value inputs) {
+        var request = DiffRequest.newBuilder()
+                .setUrn(urn())
+                .setId(id())
+                .setOlds(Structs.of(state.outputs()))
+                .setOldInputs(Structs.of(state.inputs()))
+                .setNews(Structs.of(inputs))
+                .addAllIgnoreChanges(ignored);
+        return plugin.call(rpc -> rpc.diff(request.build()));
+    }
+
+    private void delete(State old) {
+        var request = DeleteRequest.newBuilder()
+                .setUrn(urn())
+                .setId(old.id())
+                .setProperties(Structs.of(old.outputs()))
+                .setOldInputs(Structs.of(old.inputs()))
+                .setTimeout(timeout);
+        plugin.call(rpc -> rpc.delete(request.build()));
+    }
+
+    private Value check(Value oldInputs, Value inputs) {
+        CheckResponse checked = rawCheck(oldInputs, inputs);
+        Plugin.refuse(checked.getFailuresList());
+        return Structs.toValue(checked.getInputs());
+    }
+
+    private CheckResponse rawCheck(Value oldInputs, Value inputs) {
+        var request = CheckRequest.newBuilder()
+                .setUrn(urn())
+                .setOlds(Structs.of(oldInputs))
+                .setNews(Structs.of(inputs));
+        return plugin.call(rpc -> rpc.check(request.build()));
+    }
+
+    private String urn() {
+        return "urn:pulumi:test::tests::" + token + "::" + name;
+    }
+}

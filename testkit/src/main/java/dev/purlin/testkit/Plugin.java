@@ -1,0 +1,155 @@
+package dev.purlin.testkit;
+
+import com.google.protobuf.Empty;
+import dev.purlin.kit.Environment;
+import dev.purlin.kit.Operation;
+import dev.purlin.kit.Provider;
+import dev.purlin.kit.host.State;
+import dev.purlin.kit.rpc.ProviderService;
+import dev.purlin.kit.rpc.Structs;
+import dev.purlin.kit.value.Value;
+import io.grpc.ManagedChannel;
+import io.grpc.Server;
+import io.grpc.StatusRuntimeException;
+import io.grpc.inprocess.InProcessChannelBuilder;
+import io.grpc.inprocess.InProcessServerBuilder;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import pulumirpc.Provider.CheckFailure;
+import pulumirpc.Provider.CheckRequest;
+import pulumirpc.Provider.CheckResponse;
+import pulumirpc.Provider.ConfigureRequest;
+import pulumirpc.Provider.InvokeRequest;
+import pulumirpc.Provider.InvokeResponse;
+import pulumirpc.ResourceProviderGrpc;
+
+/** A provider behind gRPC in this process. One instance is one run of the engine. */
+public final class Plugin implements AutoCloseable {
+    /** A call failed, or its input was refused; the message is what the user would see. */
+    public static final class Failure extends RuntimeException {
+        Failure(String message) {
+            super(message);
+        }
+    }
+
+    private record Message(Operation.Level level, String text) {}
+
+    private final List<Message> messages = new CopyOnWriteArrayList<>();
+    private final ProviderService service;
+    private final Server server;
+    private final ManagedChannel channel;
+
+    /** A plugin that is not configured yet. It sees only the given variables. */
+    public Plugin(Provider<?, ?> provider, Map<String, String> environment) {
+        String name = InProcessServerBuilder.generateName();
+        service = new ProviderService(
+                provider, new Environment(environment), (urn, level, text) -> messages.add(new Message(level, text)));
+        try {
+            server = InProcessServerBuilder.forName(name)
+                    .addService(service)
+                    .build()
+                    .start();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        channel = InProcessChannelBuilder.forName(name).build();
+    }
+
+    public static Plugin start(Provider<?, ?> provider, String config, Map<String, String> environment) {
+        var plugin = new Plugin(provider, environment);
+        try {
+            var check = CheckRequest.newBuilder().setNews(Structs.of(Props.of(config)));
+            CheckResponse checked = plugin.call(rpc -> rpc.checkConfig(check.build()));
+            refuse(checked.getFailuresList());
+            plugin.call(rpc -> rpc.configure(
+                    ConfigureRequest.newBuilder().setArgs(checked.getInputs()).build()));
+            return plugin;
+        } catch (Failure e) {
+            plugin.close();
+            throw e;
+        }
+    }
+
+    /** A resource that does not exist yet. */
+    public Managed resource(String token) {
+        return resource(token, "test");
+    }
+
+    public Managed resource(String token, String name) {
+        return new Managed(this, token, name);
+    }
+
+    /** Creates a resource. */
+    public Managed create(String token, String inputs) {
+        Managed resource = resource(token);
+        resource.up(inputs);
+        return resource;
+    }
+
+    public Managed importing(String token, String id) {
+        return get(token, id, "{}");
+    }
+
+    /** Reads an object as a program's {@code get} does. */
+    public Managed get(String token, String id, String arguments) {
+        Managed resource = resource(token).withState(new State(id, Props.of(arguments), Props.of(arguments)));
+        if (!resource.refresh()) {
+            throw new Failure("resource '" + id + "' does not exist");
+        }
+        return resource;
+    }
+
+    public Value invoke(String token, String arguments) {
+        var request = InvokeRequest.newBuilder().setTok(token).setArgs(Structs.of(Props.of(arguments)));
+        InvokeResponse response = call(rpc -> rpc.invoke(request.build()));
+        refuse(response.getFailuresList());
+        return Structs.toValue(response.getReturn());
+    }
+
+    public void cancel() {
+        call(rpc -> rpc.cancel(Empty.getDefaultInstance()));
+    }
+
+    public List<String> warnings() {
+        return logged(Operation.Level.WARNING);
+    }
+
+    public List<String> logged(Operation.Level level) {
+        return messages.stream()
+                .filter(m -> m.level() == level)
+                .map(Message::text)
+                .toList();
+    }
+
+    public ResourceProviderGrpc.ResourceProviderBlockingStub rpc() {
+        return ResourceProviderGrpc.newBlockingStub(channel);
+    }
+
+    <T> T call(Function<ResourceProviderGrpc.ResourceProviderBlockingStub, T> call) {
+        try {
+            return call.apply(rpc());
+        } catch (StatusRuntimeException e) {
+            var failure = new Failure(String.valueOf(e.getStatus().getDescription()));
+            failure.initCause(e);
+            throw failure;
+        }
+    }
+
+    static void refuse(List<CheckFailure> failures) {
+        if (!failures.isEmpty()) {
+            throw new Failure(failures.stream().map(CheckFailure::getReason).collect(Collectors.joining("\n")));
+        }
+    }
+
+    @Override
+    public void close() {
+        service.close();
+        channel.shutdownNow();
+        server.shutdownNow();
+    }
+}
