@@ -4,6 +4,7 @@ import dev.purlin.kit.Environment;
 import dev.purlin.kit.ProviderException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Objects;
@@ -49,7 +50,7 @@ record Address(URI origin, Optional<Path> socket, String prefix) {
                 var origin = new URI((own.equals("https") ? own : scheme) + "://" + host + url.getRawAuthority());
                 return new Address(origin, Optional.empty(), url.getRawPath().replaceFirst("/+$", ""));
             }
-        } catch (URISyntaxException | java.nio.file.InvalidPathException e) {
+        } catch (URISyntaxException | InvalidPathException e) {
             // The message below does not quote the text, which may hold a password.
         }
         throw new ProviderException("address (or CONSUL_HTTP_ADDR) must be host:port, or a URL such as"

@@ -1,13 +1,17 @@
 package dev.purlin.consul.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.kit.Environment;
 import dev.purlin.kit.Redactor;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.http.Urls;
 import dev.purlin.kit.shape.Records;
+import dev.purlin.kit.value.Json;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -55,10 +59,30 @@ public final class Consul {
                                 .collect(Collectors.joining()));
     }
 
-    /** The datacenter that this view's requests go to; empty if the agent will not say. */
+    /** The datacenter that this view's requests go to. */
     public String datacenter() {
         return scope().datacenter()
-                .orElseGet(() -> agent().path("Config").path("Datacenter").asText());
+                .orElseGet(() -> agent().isMissingNode()
+                        // The list needs no permission and is sorted by distance, so the agent's own comes first.
+                        ? once(
+                                "datacenter",
+                                () -> at("catalog/datacenters")
+                                        .unscoped()
+                                        .get()
+                                        .path(0)
+                                        .asText())
+                        : agent().path("Config").path("Datacenter").asText());
+    }
+
+    /** The namespace and partition as fields, for the endpoints that do not read them from the query. */
+    public ObjectNode tenancyFields() {
+        ObjectNode fields = Json.object();
+        for (Map.Entry<String, String> parameter : new Edition(this).parameters()) {
+            if (!parameter.getKey().equals("dc")) {
+                fields.put(parameter.getKey().equals("ns") ? "Namespace" : "Partition", parameter.getValue());
+            }
+        }
+        return fields;
     }
 
     /** What the agent says about itself, asked once; a missing node if the token may not read that. */
@@ -70,7 +94,7 @@ public final class Consul {
                 if (e.kind() != ConsulException.Kind.DENIED) {
                     throw e;
                 }
-                return com.fasterxml.jackson.databind.node.MissingNode.getInstance();
+                return MissingNode.getInstance();
             }
         });
     }
@@ -92,7 +116,8 @@ public final class Consul {
         return written(kind).contains(name);
     }
 
-    private Set<String> written(String kind) {
+    /** The names of this kind that this run wrote in this scope. */
+    public Set<String> written(String kind) {
         String place = datacenter() + "/" + scope().partition().orElse("default") + "/"
                 + scope().namespace().orElse("default");
         return once("written " + kind + " in " + place, ConcurrentHashMap::newKeySet);

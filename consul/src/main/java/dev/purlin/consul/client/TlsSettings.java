@@ -7,6 +7,7 @@ import dev.purlin.kit.http.Pem;
 import dev.purlin.kit.http.Tls;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.cert.X509Certificate;
@@ -63,7 +64,7 @@ final class TlsSettings {
     }
 
     private static Source folder(String path) {
-        try (Stream<Path> files = Files.walk(Path.of(path), java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
+        try (Stream<Path> files = Files.walk(Path.of(path), FileVisitOption.FOLLOW_LINKS)) {
             return new Source(
                     "caPath",
                     files.filter(Files::isRegularFile)

@@ -7,5 +7,14 @@ import dev.purlin.kit.Registry;
 public final class KvFamily {
     private KvFamily() {}
 
-    public static void register(Registry<Consul> registry) {}
+    public static void register(Registry<Consul> registry) {
+        registry.resource("consul:index/keys:Keys", Keys.class, KeysLifecycle::new);
+        registry.resource("consul:index/keyPrefix:KeyPrefix", KeyPrefix.class, KeyPrefixes::new);
+        registry.function("consul:index/getKeys:getKeys", GetKeys.class, GetKeys.Result.class, GetKeys::find);
+        registry.function(
+                "consul:index/getKeyPrefix:getKeyPrefix",
+                GetKeyPrefix.class,
+                GetKeyPrefix.Result.class,
+                GetKeyPrefix::find);
+    }
 }
