@@ -73,6 +73,10 @@ public final class Diff {
             for (String key : keys) {
                 changes.addAll(element(dict.element(), old.get(key), now.get(key), path.at(key), replaces));
             }
+        } else if (type instanceof Type.Many many
+                && many.order() == Type.Order.SINGLE
+                && !now.get(0).isUnknown()) {
+            changes.addAll(inside(many.element(), old.get(0), now.get(0), path.at(0), replaces));
         } else if (type instanceof Type.Many many) {
             var inOld = new Elements(many, old);
             var inNew = new Elements(many, now);
