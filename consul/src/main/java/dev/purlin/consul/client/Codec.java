@@ -122,10 +122,13 @@ public final class Codec {
     /** Where the property lies in its object; nowhere if the codec leaves it alone. */
     private static List<String> path(Field field) {
         String name = field.find(Wire.class).map(Wire::value).orElse("");
-        if (name.equals(Wire.BY_HAND) || (name.isEmpty() && field.isKept())) {
-            return List.of();
-        }
-        return name.isEmpty()
+        return name.equals(Wire.BY_HAND) || (name.isEmpty() && field.isKept()) ? List.of() : names(field);
+    }
+
+    /** The steps to the property's field, which for one that is written by hand are a guess. */
+    static List<String> names(Field field) {
+        String name = field.find(Wire.class).map(Wire::value).orElse("");
+        return name.isEmpty() || name.equals(Wire.BY_HAND)
                 ? List.of(Character.toUpperCase(field.name().charAt(0))
                         + field.name().substring(1))
                 : List.of(name.split("\\.", -1));

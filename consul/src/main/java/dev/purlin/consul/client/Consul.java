@@ -21,27 +21,36 @@ import java.util.stream.Collectors;
 /** A Consul agent, seen from one scope. Views in other scopes share its connections. */
 public final class Consul {
     final Connection connection;
+    /** The record that this view's requests are about, whose {@link Needs} explain a refusal. */
+    final Class<?> subject;
+
     private final Scope own;
     private final boolean tokenMayBeStale;
 
-    private Consul(Connection connection, Scope own, boolean tokenMayBeStale) {
+    private Consul(Connection connection, Class<?> subject, Scope own, boolean tokenMayBeStale) {
+        this.subject = subject;
         this.connection = connection;
         this.own = own;
         this.tokenMayBeStale = tokenMayBeStale;
     }
 
     public static Consul connect(ConsulSettings settings, Environment environment, Redactor redactor) {
-        return new Consul(new Connection(settings, environment, redactor), Scope.NONE, false);
+        return new Consul(new Connection(settings, environment, redactor), Scope.class, Scope.NONE, false);
     }
 
     /** The view that a record's {@code datacenter}, {@code namespace}, {@code partition} and {@code token} ask for. */
     public Consul in(Record declared) {
-        return new Consul(connection, Records.convert(declared, Scope.class).or(own), tokenMayBeStale);
+        return new Consul(
+                connection,
+                declared.getClass(),
+                Records.convert(declared, Scope.class).or(own),
+                tokenMayBeStale);
     }
 
     /** The view for a recorded object. If its own token has been revoked since, the provider's is used. */
     public Consul in(Ref<?> ref) {
-        return new Consul(connection, ref.as(Scope.class).or(own), true);
+        return new Consul(
+                connection, ref.known().getClass(), ref.as(Scope.class).or(own), true);
     }
 
     /** The scope in force, with the provider's defaults. */
@@ -139,6 +148,7 @@ public final class Consul {
                 .filter(token -> tokenMayBeStale)
                 .map(token -> new Consul(
                         connection,
+                        subject,
                         new Scope(own.datacenter(), own.namespace(), own.partition(), Optional.empty()),
                         false));
     }

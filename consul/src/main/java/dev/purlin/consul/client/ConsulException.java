@@ -54,6 +54,12 @@ public final class ConsulException extends ProviderException {
         return body;
     }
 
+    /** The same failure, led by what the server is known to lack instead of followed by a guess. */
+    ConsulException because(String lacking) {
+        return new ConsulException(
+                kind, lacking + ". " + String.valueOf(getMessage()).replace(mend(kind, body), ""), body);
+    }
+
     static ConsulException of(String request, TransportFailure failure) {
         return switch (failure.stage()) {
             case CONNECT ->

@@ -182,7 +182,10 @@ public final class Endpoint {
                     body.map(bytes -> Request.Body.of("application/json", bytes)),
                     patience()));
             if (reply.status() / 100 != 2) {
-                throw ConsulException.of(name, reply);
+                ConsulException refusal = ConsulException.of(name, reply);
+                throw Lacking.in(consul.subject, method, refusal)
+                        .map(refusal::because)
+                        .orElse(refusal);
             }
             return reply;
         } catch (TransportFailure failure) {
