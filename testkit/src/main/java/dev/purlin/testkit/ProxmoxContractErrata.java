@@ -1,0 +1,28 @@
+package dev.purlin.testkit;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+
+/** Where Proxmox's description contradicts Proxmox's code. Each correction says what the code does. */
+final class ProxmoxContractErrata {
+    private final JsonNode paths;
+
+    private ProxmoxContractErrata(JsonNode paths) {
+        this.paths = paths;
+    }
+
+    static void apply(JsonNode paths) {
+        new ProxmoxContractErrata(paths).correct();
+    }
+
+    private void correct() {
+        // Version 8 has the privilege VM.Monitor, and the handler returns whatever the role holds.
+        at("GET /access/roles/{roleid}", "/returns").put("additionalProperties", 1);
+    }
+
+    /** The part of an operation's description at a JSON pointer. */
+    private ObjectNode at(String operation, String pointer) {
+        String[] parts = operation.split(" ", 2);
+        return (ObjectNode) paths.required(parts[1]).required(parts[0]).requiredAt(pointer);
+    }
+}
