@@ -1,0 +1,55 @@
+package dev.purlin.simulator.access;
+
+import dev.purlin.simulator.core.ApiError;
+import dev.purlin.simulator.core.Cluster;
+import dev.purlin.simulator.guest.Guest;
+import dev.purlin.simulator.guest.Guests;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Resource pools. A guest records its own pool. */
+public final class Pools {
+    /** The comment of each pool. */
+    final Map<String, String> comments = new TreeMap<>();
+
+    /** The storages in each pool. */
+    final Map<String, Set<String>> storages = new TreeMap<>();
+
+    private final Guests guests;
+
+    Pools(Cluster cluster) {
+        guests = cluster.part(Guests.class);
+    }
+
+    public Set<String> names() {
+        return Collections.unmodifiableSet(comments.keySet());
+    }
+
+    /** Fails unless the pool exists. */
+    public void check(String pool) {
+        ApiError.failIf(!comments.containsKey(pool), "pool '" + pool + "' does not exist");
+    }
+
+    Set<String> storagesOf(String pool) {
+        return storages.computeIfAbsent(pool, key -> new TreeSet<>());
+    }
+
+    List<Guest> guestsOf(String pool) {
+        return guests.all().stream()
+                .filter(guest -> guest.pool().equals(Optional.of(pool)))
+                .toList();
+    }
+
+    /** The pools of the guest or storage with this ACL path. */
+    Stream<String> holding(String path) {
+        return names().stream()
+                .filter(pool -> storagesOf(pool).stream().anyMatch(storage -> path.equals("/storage/" + storage))
+                        || guestsOf(pool).stream().anyMatch(guest -> path.equals("/vms/" + guest.vmid())));
+    }
+}

@@ -1,0 +1,5 @@
+/** Views and settings of the whole cluster. */
+@NullMarked
+package dev.purlin.simulator.cluster;
+
+import org.jspecify.annotations.NullMarked;

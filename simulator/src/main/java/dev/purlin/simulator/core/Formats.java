@@ -1,0 +1,100 @@
+package dev.purlin.simulator.core;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The named types that every schema may use. A family passes its own to {@link Schema#of(String, Map)}. */
+public final class Formats {
+    private static final String OCTET = "(25[0-5]|(2[0-4]|1\\d|[1-9])?\\d)";
+    private static final Pattern IPV4 = Pattern.compile("(" + OCTET + "\\.){3}" + OCTET);
+    private static final String LABEL = "[a-zA-Z0-9]([a-zA-Z0-9-]*[a-zA-Z0-9])?";
+    private static final String DNS_NAME = "(" + LABEL + "\\.)*" + LABEL;
+    private static final String NAME = "[A-Za-z0-9._-]+";
+    private static final String REALM = "[A-Za-z]" + NAME;
+    private static final String USER = "[^\\s:/]+@" + REALM;
+    private static final String EMAIL = "[\\w+~-]+(\\.[\\w+~-]+)*@[a-zA-Z0-9-]+(\\.[a-zA-Z0-9-]+)*";
+    private static final String STORAGE = "(?i)[a-z][a-z0-9._-]*[a-z0-9]";
+
+    static final Map<String, Type> NAMED = Map.ofEntries(
+            Map.entry("string", Type.STRING),
+            Map.entry("bool", Type.BOOLEAN),
+            Map.entry("int", Type.INTEGER),
+            Map.entry("num", Type.NUMBER),
+            Map.entry(
+                    "pve-vmid",
+                    Type.INTEGER.and(
+                            id -> id.matches("[1-9]\\d{2,8}"),
+                            id -> "invalid format - value does not look like a valid VM ID\n")),
+            tested("ip", "IP address", Formats::isIp),
+            tested("ipv4", "IPv4 address", Formats::isIpv4),
+            tested("ipv6", "IPv6 address", Formats::isIpv6),
+            tested("CIDR", "CIDR network", text -> isCidr4(text) || isCidr6(text)),
+            tested("CIDRv4", "IPv4 CIDR network", Formats::isCidr4),
+            tested("CIDRv6", "IPv6 CIDR network", Formats::isCidr6),
+            tested("address", "address", text -> isIp(text) || text.matches(DNS_NAME)),
+            matched("dns-name", "DNS name", DNS_NAME),
+            matched("mac-addr", "unicast MAC address", "(?i)[a-f0-9][02468ace](:[a-f0-9]{2}){5}"),
+            matched("email", "E-Mail address", EMAIL),
+            matched("email-opt", "E-Mail address", "|" + EMAIL),
+            matched("disk-size", "disk size", "\\d+(\\.\\d+)?[KMGT]?"),
+            matched("urlencoded", "urlencoded string", "[-%a-zA-Z0-9_.!~*'()]*"),
+            matched("pve-node", "node name", LABEL),
+            matched("pve-configid", "configuration ID", "(?i)[a-z][a-z0-9_-]+"),
+            matched("pve-iface", "network interface name", "(?i)[a-z][a-z0-9_]{1,20}([:.]\\d+)?"),
+            matched("pve-tag", "tag", "(?i)[a-z0-9_][a-z0-9_+.-]*"),
+            matched("pve-storage-id", "storage ID", STORAGE),
+            matched("pve-volume-id", "volume ID", STORAGE + ":.+"),
+            matched("pve-realm", "realm", REALM),
+            matched("pve-userid", "user name", "(?=.{3,64}$)" + USER),
+            matched("pve-tokenid", "token ID", USER + "!" + REALM),
+            matched("pve-groupid", "group name", NAME),
+            matched("pve-roleid", "role name", NAME),
+            matched("pve-poolid", "pool name", NAME + "(/" + NAME + "){0,2}"));
+
+    private Formats() {}
+
+    public static boolean isIp(String text) {
+        return isIpv4(text) || isIpv6(text);
+    }
+
+    public static boolean isIpv4(String text) {
+        return IPV4.matcher(text).matches();
+    }
+
+    public static boolean isIpv6(String text) {
+        int tail = text.lastIndexOf(':') + 1;
+        String hex = isIpv4(text.substring(tail)) ? text.substring(0, tail) + "0:0" : text;
+        String[] halves = hex.split("::", -1);
+        List<String> groups = Stream.of(halves)
+                .filter(half -> !half.isEmpty())
+                .flatMap(half -> Stream.of(half.split(":", -1)))
+                .toList();
+        return groups.stream().allMatch(group -> group.matches("\\p{XDigit}{1,4}"))
+                && (halves.length == 1 ? groups.size() == 8 : halves.length == 2 && groups.size() < 8);
+    }
+
+    public static boolean isCidr4(String text) {
+        return isCidr(text, Formats::isIpv4, 32);
+    }
+
+    public static boolean isCidr6(String text) {
+        return isCidr(text, Formats::isIpv6, 128);
+    }
+
+    private static boolean isCidr(String text, Predicate<String> address, int bits) {
+        String[] parts = text.split("/", -1);
+        int prefix = parts.length == 2 && parts[1].matches("\\d{1,3}") ? Integer.parseInt(parts[1]) : -1;
+        return prefix > 7 && prefix <= bits && address.test(parts[0]);
+    }
+
+    private static Map.Entry<String, Type> matched(String name, String noun, String regex) {
+        return tested(name, noun, Pattern.compile(regex).asMatchPredicate());
+    }
+
+    private static Map.Entry<String, Type> tested(String name, String noun, Predicate<String> test) {
+        return Map.entry(name, Type.format(noun, test));
+    }
+}

@@ -1,0 +1,129 @@
+package dev.purlin.simulator.guest;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.simulator.core.ApiError;
+import dev.purlin.simulator.core.Json;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A virtual machine or container. */
+public final class Guest {
+    private final int vmid;
+    private final String type;
+    private final ObjectNode config = Json.object();
+    private final Map<Class<?>, Object> parts = new HashMap<>();
+    private String node;
+    private String status = "stopped";
+    private @Nullable String pool;
+
+    Guest(int vmid, String type, String node) {
+        this.vmid = vmid;
+        this.type = type;
+        this.node = node;
+    }
+
+    public int vmid() {
+        return vmid;
+    }
+
+    /** Either {@code qemu} or {@code lxc}. */
+    public String type() {
+        return type;
+    }
+
+    /** The live configuration. */
+    public ObjectNode config() {
+        return config;
+    }
+
+    /** Further state that a family keeps with the guest and that goes with it, such as pending changes or rules. */
+    public <T> T part(Class<T> kind, Supplier<T> initial) {
+        return kind.cast(parts.computeIfAbsent(kind, key -> initial.get()));
+    }
+
+    public String node() {
+        return node;
+    }
+
+    public void moveTo(String target) {
+        node = target;
+    }
+
+    public String status() {
+        return status;
+    }
+
+    public boolean running() {
+        return status.equals("running");
+    }
+
+    public void setStatus(String next) {
+        status = next;
+    }
+
+    public Optional<String> pool() {
+        return Optional.ofNullable(pool);
+    }
+
+    public void setPool(@Nullable String next) {
+        pool = next;
+    }
+
+    public boolean isTemplate() {
+        return config.path("template").asInt() == 1;
+    }
+
+    /** The file lock that guards the configuration, for {@link Locks#file}. */
+    public String lockFile() {
+        return isVm() ? "/var/lock/qemu-server/lock-" + vmid + ".conf" : "/run/lock/lxc/pve-config-" + vmid + ".lock";
+    }
+
+    /** Fails if the configuration has a {@code lock} key. */
+    public void checkUnlocked() {
+        ApiError.failIf(
+                config.has("lock"),
+                noun() + " is locked (" + config.path("lock").asText() + ")");
+    }
+
+    /** What messages call it: VM or CT. */
+    public String noun() {
+        return isVm() ? "VM" : "CT";
+    }
+
+    /** Its entry in {@code /cluster/resources} and in a pool. */
+    public ObjectNode summary() {
+        String memory = config.path("memory").asText("512").replaceFirst("\\D*(\\d+).*", "$1");
+        return Json.object(
+                "id",
+                type + "/" + vmid,
+                "type",
+                type,
+                "vmid",
+                vmid,
+                "node",
+                node,
+                "status",
+                status,
+                "name",
+                config.path(isVm() ? "name" : "hostname").asText(isVm() ? "VM " + vmid : "CT" + vmid),
+                "template",
+                isTemplate(),
+                "maxcpu",
+                config.path("cores").asInt(1) * config.path("sockets").asInt(1),
+                "maxmem",
+                Long.parseLong(memory) << 20,
+                "tags",
+                config.get("tags"),
+                "lock",
+                config.get("lock"),
+                "pool",
+                pool);
+    }
+
+    private boolean isVm() {
+        return type.equals("qemu");
+    }
+}

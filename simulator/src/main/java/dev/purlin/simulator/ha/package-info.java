@@ -1,0 +1,5 @@
+/** High availability. */
+@NullMarked
+package dev.purlin.simulator.ha;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Containers. */
+@NullMarked
+package dev.purlin.simulator.lxc;
+
+import org.jspecify.annotations.NullMarked;
