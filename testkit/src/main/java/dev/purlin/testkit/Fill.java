@@ -174,7 +174,10 @@ public final class Fill {
                 }
             } finally {
                 if (resource.exists()) {
-                    resource.destroy();
+                    // The run that wrote an object may spare it.
+                    try (Plugin later = start.get()) {
+                        resource.in(later).destroy();
+                    }
                 }
             }
         } catch (Plugin.Failure e) {
