@@ -17,6 +17,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.opentest4j.TestAbortedException;
 
 /** What every resource must do. A subclass gives the server and one {@link Scenario}. */
 public abstract class LifecycleSuite {
@@ -66,6 +67,8 @@ public abstract class LifecycleSuite {
                 if (resource.exists()) {
                     inNewRun(resource, Managed::destroy);
                 }
+            } catch (TestAbortedException skipped) {
+                throw skipped;
             } catch (AssertionError | RuntimeException e) {
                 throw new AssertionError(name + ": " + e.getMessage(), e);
             }
