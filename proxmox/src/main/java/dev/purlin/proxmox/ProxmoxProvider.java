@@ -1,0 +1,68 @@
+package dev.purlin.proxmox;
+
+import dev.purlin.kit.Environment;
+import dev.purlin.kit.Provider;
+import dev.purlin.kit.Redactor;
+import dev.purlin.kit.Registry;
+import dev.purlin.kit.rpc.PluginMain;
+import dev.purlin.proxmox.access.AccessFamily;
+import dev.purlin.proxmox.acme.AcmeFamily;
+import dev.purlin.proxmox.client.Proxmox;
+import dev.purlin.proxmox.client.ProxmoxSettings;
+import dev.purlin.proxmox.cluster.ClusterFamily;
+import dev.purlin.proxmox.container.ContainerFamily;
+import dev.purlin.proxmox.file.FileFamily;
+import dev.purlin.proxmox.firewall.FirewallFamily;
+import dev.purlin.proxmox.ha.HaFamily;
+import dev.purlin.proxmox.network.NetworkFamily;
+import dev.purlin.proxmox.node.NodeFamily;
+import dev.purlin.proxmox.realm.RealmFamily;
+import dev.purlin.proxmox.sdn.SdnFamily;
+import dev.purlin.proxmox.storage.StorageFamily;
+import dev.purlin.proxmox.vm.VmFamily;
+import java.io.IOException;
+
+/** The {@code proxmoxve} plugin. */
+public final class ProxmoxProvider implements Provider<ProxmoxSettings, Proxmox> {
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        PluginMain.run(new ProxmoxProvider(), arguments);
+    }
+
+    @Override
+    public Info info() {
+        return new Info(
+                "proxmoxve",
+                "Proxmox VE",
+                "8.6.0",
+                "Manages Proxmox Virtual Environment through its API.",
+                "io.muehlbachler.pulumi");
+    }
+
+    @Override
+    public Class<ProxmoxSettings> settings() {
+        return ProxmoxSettings.class;
+    }
+
+    @Override
+    public Proxmox connect(ProxmoxSettings settings, Environment environment, Redactor redactor) {
+        return new Proxmox(settings, environment, redactor);
+    }
+
+    @Override
+    public void register(Registry<Proxmox> registry) {
+        registry.spellWith(Tokens.load()::spellings);
+        NodeFamily.register(registry);
+        AccessFamily.register(registry);
+        VmFamily.register(registry);
+        ContainerFamily.register(registry);
+        FileFamily.register(registry);
+        NetworkFamily.register(registry);
+        FirewallFamily.register(registry);
+        SdnFamily.register(registry);
+        StorageFamily.register(registry);
+        HaFamily.register(registry);
+        RealmFamily.register(registry);
+        AcmeFamily.register(registry);
+        ClusterFamily.register(registry);
+    }
+}

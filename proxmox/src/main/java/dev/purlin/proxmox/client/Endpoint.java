@@ -1,0 +1,205 @@
+package dev.purlin.proxmox.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.http.Request;
+import dev.purlin.kit.http.Retry;
+import dev.purlin.kit.http.Urls;
+import dev.purlin.proxmox.client.ProxmoxException.Kind;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** One URL of the API, with what is safe to do about each way that a request to it can fail. Calls return {@code data}. */
+public final class Endpoint {
+    private static final Duration UNREACHABLE_BUDGET = Duration.ofSeconds(5);
+
+    record Options(Params query, Duration budget, Duration patience, String since) {
+        static Options of(Proxmox proxmox) {
+            return new Options(Params.none(), proxmox.retryBudget(), proxmox.patience, "");
+        }
+    }
+
+    private final Proxmox proxmox;
+    private final String path;
+    private final Options options;
+
+    Endpoint(Proxmox proxmox, String path, Options options) {
+        this.proxmox = proxmox;
+        this.path = path;
+        this.options = options;
+    }
+
+    /** The endpoint further down; each name is encoded as one segment. */
+    public Endpoint at(Object... names) {
+        String more = Arrays.stream(names)
+                .map(name -> "/" + Urls.segment(name.toString()))
+                .collect(Collectors.joining());
+        return new Endpoint(proxmox, path + more, options);
+    }
+
+    /** Adds a parameter to every call, as {@link Params#set} does. */
+    public Endpoint with(String name, Object value) {
+        Params query = Params.none().and(options.query()).set(name, value);
+        return new Endpoint(proxmox, path, new Options(query, options.budget(), options.patience(), options.since()));
+    }
+
+    /** Waits out passing faults for this long instead of the usual time; zero asks just once. */
+    public Endpoint retryingFor(Duration budget) {
+        return new Endpoint(proxmox, path, new Options(options.query(), budget, options.patience(), options.since()));
+    }
+
+    /** Lets the server stay silent for this long. */
+    public Endpoint waitingFor(Duration patience) {
+        return new Endpoint(proxmox, path, new Options(options.query(), options.budget(), patience, options.since()));
+    }
+
+    /** Names the release of Proxmox VE that brought this call, for the error that an older one causes. */
+    public Endpoint since(String release) {
+        return new Endpoint(proxmox, path, new Options(options.query(), options.budget(), options.patience(), release));
+    }
+
+    public JsonNode get() {
+        return send("GET", Params.none());
+    }
+
+    /** The whole reply, for what stands beside {@code data}. */
+    public JsonNode envelope() {
+        return exchange("GET", Params.none(), Optional.empty(), true);
+    }
+
+    /** The object, or empty if it is proven not to exist. */
+    public Optional<JsonNode> find() {
+        return unlessMissing(this::get);
+    }
+
+    /** A write that does no harm when repeated. */
+    public JsonNode put(Params params) {
+        return send("PUT", params);
+    }
+
+    /** A write that is sent again only after faults that prove it was not acted on. */
+    public JsonNode post(Params params) {
+        return sendOnce("POST", params);
+    }
+
+    /** Deletes the object; one that is not there is a success. */
+    public void delete() {
+        unlessMissing(() -> send("DELETE", Params.none()));
+    }
+
+    /**
+     * A POST that must not happen twice, for an object that the caller knows did not exist before. When the outcome is
+     * unknown, {@code arrived} decides whether to send it again. The result is empty if the reply was lost.
+     */
+    public Optional<JsonNode> create(Params params, BooleanSupplier arrived) {
+        var retry = new Retry();
+        for (boolean again = false; ; again = true) {
+            try {
+                return Optional.of(post(params));
+            } catch (ProxmoxException e) {
+                // A refusal of the second attempt may be the first one landing late.
+                if (!e.is(Kind.UNCERTAIN) && !(again && e.is(Kind.EXISTS))) {
+                    throw e;
+                }
+                boolean mayRetry =
+                        e.is(Kind.UNCERTAIN) && retry.pause(options.budget(), "checking whether Proxmox VE acted");
+                if (arrived.getAsBoolean()) {
+                    return Optional.empty();
+                }
+                if (!mayRetry) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    /** Starts a task. A reply that names none counts as a task that has succeeded. */
+    public Task start(String method, Params params) {
+        return new Task(proxmox, sendOnce(method, params));
+    }
+
+    /**
+     * Runs a task to its end, again if it fails to get a lock.
+     *
+     * @param what the work, for status lines and errors, as in "cloning VM 100"
+     */
+    public void run(String method, Params params, String what, Duration timeout) {
+        Instant end = Instant.now().plus(timeout);
+        proxmox.retrying(Kind.LOCKED, timeout, () -> {
+            start(method, params).await(what, Duration.between(Instant.now(), end));
+            return true;
+        });
+    }
+
+    /** Posts content as it is produced. The body must be able to write itself more than once. */
+    public Task upload(Request.Body content) {
+        return new Task(
+                proxmox,
+                exchange("POST", Params.none(), Optional.of(content), false).path("data"));
+    }
+
+    /** Sends a request that does no harm when repeated, waiting out passing faults. */
+    public JsonNode send(String method, Params params) {
+        return exchange(method, params, Optional.empty(), true).path("data");
+    }
+
+    /** Sends a request again only after faults that prove it was not acted on. */
+    public JsonNode sendOnce(String method, Params params) {
+        return exchange(method, params, Optional.empty(), false).path("data");
+    }
+
+    /** Runs a request; empty if the answer proves that the object is not there. */
+    public static <T> Optional<T> unlessMissing(Supplier<T> request) {
+        try {
+            return Optional.of(request.get());
+        } catch (ProxmoxException e) {
+            if (e.is(Kind.MISSING)) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    private JsonNode exchange(String method, Params params, Optional<Request.Body> content, boolean repeatable) {
+        Request request = Transport.request(
+                method, path, Params.none().and(options.query()).and(params), content, options.patience());
+        var retry = new Retry();
+        boolean loggedInAgain = false;
+        while (true) {
+            List<Map.Entry<String, String>> credentials = List.of();
+            try {
+                credentials = proxmox.login.headers();
+                return proxmox.transport.send(request, credentials);
+            } catch (ProxmoxException e) {
+                boolean sent = !credentials.isEmpty();
+                if (e.is(Kind.UNAUTHENTICATED) && sent && !loggedInAgain && proxmox.login.forget(credentials)) {
+                    loggedInAgain = true;
+                } else if (!retry.pause(budgetFor(e, repeatable || !sent), "retrying: " + e.getMessage())) {
+                    throw e.is(Kind.UNSUPPORTED) ? tooOld(e) : e;
+                }
+            }
+        }
+    }
+
+    private Duration budgetFor(ProxmoxException failure, boolean repeatable) {
+        return switch (failure.kind()) {
+            case LOCKED -> options.budget();
+            case UNCERTAIN -> repeatable ? options.budget() : Duration.ZERO;
+            case UNREACHABLE -> Collections.min(List.of(UNREACHABLE_BUDGET, options.budget()));
+            default -> Duration.ZERO;
+        };
+    }
+
+    private ProxmoxException tooOld(ProxmoxException e) {
+        String needed =
+                options.since().isEmpty() ? "a newer Proxmox VE" : "Proxmox VE " + options.since() + " or newer";
+        return new ProxmoxException(e.kind(), e.getMessage() + "; this needs " + needed, e.said());
+    }
+}

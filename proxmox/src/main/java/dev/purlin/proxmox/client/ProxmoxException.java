@@ -1,0 +1,52 @@
+package dev.purlin.proxmox.client;
+
+import dev.purlin.kit.ProviderException;
+import java.util.List;
+
+/** A request or a task failed. Code decides by the kind, never by the text. */
+public final class ProxmoxException extends ProviderException {
+    public enum Kind {
+        /** The object is proven not to exist. A guest may still exist on another node. */
+        MISSING,
+        /** The name or ID is taken. */
+        EXISTS,
+        /** The digest is not that of the current configuration. */
+        STALE,
+        /** A lock was not free, or the cluster had no quorum; nothing was done. */
+        LOCKED,
+        /** The server or the node was not reached; nothing was done. */
+        UNREACHABLE,
+        /** The server may or may not have acted. */
+        UNCERTAIN,
+        /** The credentials were refused. */
+        UNAUTHENTICATED,
+        /** A privilege is missing, or only {@code root@pam} may do this. */
+        DENIED,
+        /** This version of Proxmox VE lacks the call. */
+        UNSUPPORTED,
+        /** Any other refusal. */
+        REJECTED
+    }
+
+    private final Kind kind;
+    private final String said;
+
+    ProxmoxException(Kind kind, String message, String said) {
+        super(message);
+        this.kind = kind;
+        this.said = said;
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public boolean is(Kind... kinds) {
+        return List.of(kinds).contains(kind);
+    }
+
+    /** The server's own words, with each refused parameter as {@code name: text}. */
+    public String said() {
+        return said;
+    }
+}

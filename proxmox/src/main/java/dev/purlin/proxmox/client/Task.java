@@ -1,0 +1,100 @@
+package dev.purlin.proxmox.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Operation;
+import dev.purlin.kit.format.GoDuration;
+import dev.purlin.kit.http.Retry;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Work that goes on after the server has answered. */
+public final class Task {
+    private static final Pattern UPID = Pattern.compile("UPID:([^:]+):.+");
+    private static final int LONGEST_LOG = 100_000;
+    private static final int QUOTED_LINES = 5;
+
+    private final String id;
+    private final Optional<Endpoint> endpoint;
+
+    /** The task that a reply's data names. It is asked about on its own node, which may not be the one that was called. */
+    public Task(Proxmox proxmox, JsonNode data) {
+        this.id = data.asText("");
+        Matcher parts = UPID.matcher(id);
+        this.endpoint =
+                parts.matches() ? Optional.of(proxmox.at("nodes/{}/tasks/{}", parts.group(1), id)) : Optional.empty();
+    }
+
+    /**
+     * Waits for the end, and shows the task's warnings.
+     *
+     * @param what the work, for status lines and errors, as in "cloning VM 100"
+     * @throws ProxmoxException if the task failed; of kind {@code UNCERTAIN} if it may still be running
+     */
+    public void await(String what, Duration timeout) {
+        if (endpoint.isEmpty()) {
+            return;
+        }
+        var retry = new Retry();
+        long start = System.nanoTime();
+        JsonNode status = status(what);
+        while (!status.path("status").asText().equals("stopped")) {
+            String waited =
+                    GoDuration.print(Duration.ofSeconds(TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - start)));
+            if (!retry.pause(timeout, what + " (" + waited + ")")) {
+                throw unfinished(what + " timed out after " + waited);
+            }
+            status = status(what);
+        }
+        String result = status.path("exitstatus").asText();
+        if (result.startsWith("WARNINGS: ")) {
+            List<String> warnings = log().stream()
+                    .filter(line -> line.startsWith("WARN: "))
+                    .map(line -> line.substring("WARN: ".length()))
+                    .toList();
+            (warnings.isEmpty() ? List.of(result) : warnings).forEach(warning -> Operation.warn(what + ": " + warning));
+        } else if (!result.equals("OK")) {
+            List<String> lines = log().stream()
+                    .filter(line -> !line.startsWith("TASK ERROR"))
+                    .toList();
+            throw Errors.ofTask(
+                    what,
+                    result,
+                    lines.stream()
+                            .skip(Math.max(0, lines.size() - QUOTED_LINES))
+                            .map(line -> "\n  " + line)
+                            .collect(Collectors.joining()));
+        }
+    }
+
+    /** The lines that the task has written; none if they cannot be read, which must not hide its result. */
+    public List<String> log() {
+        try {
+            return endpoint.stream()
+                    .flatMap(task ->
+                            task.at("log").with("limit", LONGEST_LOG).get().valueStream())
+                    .map(line -> line.path("t").asText())
+                    .toList();
+        } catch (ProxmoxException e) {
+            return List.of();
+        }
+    }
+
+    /** A failure to ask is not the task's failure, so it must not look like one that could be retried. */
+    private JsonNode status(String what) {
+        try {
+            return endpoint.orElseThrow().at("status").get();
+        } catch (ProxmoxException e) {
+            throw unfinished("lost track of " + what + ": " + e.getMessage());
+        }
+    }
+
+    private ProxmoxException unfinished(String why) {
+        return new ProxmoxException(
+                ProxmoxException.Kind.UNCERTAIN, why + "; the task " + id + " may still be running", "");
+    }
+}

@@ -1,0 +1,5 @@
+/** Containers. */
+@NullMarked
+package dev.purlin.proxmox.container;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** High availability and replication. */
+@NullMarked
+package dev.purlin.proxmox.ha;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,50 @@
+package dev.purlin.proxmox.node;
+
+import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Listed;
+import dev.purlin.kit.Operation;
+import dev.purlin.kit.Ref;
+import dev.purlin.proxmox.client.Proxmox;
+import java.util.List;
+
+/** Something that every node has exactly one of. Its ID is the node's name with a suffix, and it outlives a delete. */
+abstract class NodeSettings<R extends Record> implements Lifecycle<R> {
+    final Proxmox proxmox;
+    private final String suffix;
+    private final String what;
+
+    NodeSettings(Proxmox proxmox, String suffix, String what) {
+        this.proxmox = proxmox;
+        this.suffix = suffix;
+        this.what = what;
+    }
+
+    /** State from the existing provider can have an ID that names an earlier node, so the property decides. */
+    static String node(Ref<?> ref) {
+        return ref.properties().get("nodeName").text();
+    }
+
+    final String id(String node) {
+        return node + suffix;
+    }
+
+    @Override
+    public void delete(Ref<R> ref) {
+        Operation.info(node(ref) + " keeps " + what + " as last written; Pulumi just stops managing that");
+    }
+
+    /** Node names have no underscore, so the suffix cannot be part of one. */
+    @Override
+    public Ref<R> locate(Ref<R> given) {
+        String id = given.id();
+        String node = id.endsWith(suffix) ? id.substring(0, id.length() - suffix.length()) : id;
+        return given.withId(id(node)).with("nodeName", node);
+    }
+
+    @Override
+    public List<Listed> list() {
+        return proxmox.onlineNodes().stream()
+                .map(node -> new Listed(node, node))
+                .toList();
+    }
+}

@@ -1,0 +1,54 @@
+package dev.purlin.proxmox;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.purlin.kit.Registry;
+import dev.purlin.kit.Spelling;
+import dev.purlin.proxmox.client.Proxmox;
+import dev.purlin.testkit.Contract;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SchemaTest {
+    @Test
+    void servesProgramsWrittenForThePublishedSchema() {
+        assertThat(new Contract(new ProxmoxProvider(), "contracts/proxmoxve-8.3.json").differences())
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"5.4", "7.13"})
+    void servesProgramsWrittenForOlderSchemas(String version) throws IOException {
+        assertThat(new OldContract(version).differences()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"5.4", "7.13", "8.3"})
+    void knowsEveryToken(String version) throws IOException {
+        Tokens table = Tokens.load();
+        assertThat(new OldContract(version).tokens())
+                .isNotEmpty()
+                .allSatisfy(token -> assertThat(table.spellings(token))
+                        .filteredOn(spelling -> spelling.published() || !version.equals("8.3"))
+                        .extracting(Spelling::token)
+                        .contains(token));
+    }
+
+    @Test
+    void registersNothingTwice() {
+        Registry<Proxmox> registry = Registry.of(new ProxmoxProvider());
+        assertThat(registry.resources())
+                .extracting(Registry.ResourceEntry::spellings)
+                .doesNotHaveDuplicates();
+        assertThat(registry.functions())
+                .extracting(Registry.FunctionEntry::spellings)
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void describesEverything() {
+        assertThat(Contract.undocumented(new ProxmoxProvider())).isEmpty();
+    }
+}
