@@ -28,7 +28,7 @@ import pulumirpc.Provider.InvokeRequest;
 import pulumirpc.Provider.InvokeResponse;
 import pulumirpc.ResourceProviderGrpc;
 
-/** A provider behind gRPC in this process. One instance is one run of the engine. */
+/** A provider behind gRPC, in this process unless it is {@link Launched}. One instance is one run of the engine. */
 public final class Plugin implements AutoCloseable {
     /** A call failed, or its input was refused; the message is what the user would see. */
     public static final class Failure extends RuntimeException {
@@ -37,40 +37,50 @@ public final class Plugin implements AutoCloseable {
         }
     }
 
-    private record Message(Operation.Level level, String text) {}
+    record Message(Operation.Level level, String text) {}
 
-    private final List<Message> messages = new CopyOnWriteArrayList<>();
-    private final ProviderService service;
-    private final Server server;
+    private final List<Message> messages;
     private final ManagedChannel channel;
+    private final Runnable stop;
 
     /** A plugin that is not configured yet. It sees only the given variables. */
     public Plugin(Provider<?, ?> provider, Map<String, String> environment) {
         String name = InProcessServerBuilder.generateName();
-        service = new ProviderService(
-                provider, new Environment(environment), (urn, level, text) -> messages.add(new Message(level, text)));
+        List<Message> log = new CopyOnWriteArrayList<>();
+        var service = new ProviderService(
+                provider, new Environment(environment), (urn, level, text) -> log.add(new Message(level, text)));
         try {
-            server = InProcessServerBuilder.forName(name)
-                    .addService(service)
-                    .build()
-                    .start();
+            Server server = InProcessServerBuilder.forName(name).addService(service).build().start();
+            stop = () -> {
+                service.close();
+                server.shutdownNow();
+            };
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        messages = log;
         channel = InProcessChannelBuilder.forName(name).build();
     }
 
+    Plugin(ManagedChannel channel, List<Message> messages, Runnable stop) {
+        this.channel = channel;
+        this.messages = messages;
+        this.stop = stop;
+    }
+
     public static Plugin start(Provider<?, ?> provider, String config, Map<String, String> environment) {
-        var plugin = new Plugin(provider, environment);
+        return new Plugin(provider, environment).configure(config);
+    }
+
+    public Plugin configure(String config) {
         try {
             var check = CheckRequest.newBuilder().setNews(Structs.of(Props.of(config)));
-            CheckResponse checked = plugin.call(rpc -> rpc.checkConfig(check.build()));
+            CheckResponse checked = call(rpc -> rpc.checkConfig(check.build()));
             refuse(checked.getFailuresList());
-            plugin.call(rpc -> rpc.configure(
-                    ConfigureRequest.newBuilder().setArgs(checked.getInputs()).build()));
-            return plugin;
+            call(rpc -> rpc.configure(ConfigureRequest.newBuilder().setArgs(checked.getInputs()).build()));
+            return this;
         } catch (Failure e) {
-            plugin.close();
+            close();
             throw e;
         }
     }
@@ -148,8 +158,7 @@ public final class Plugin implements AutoCloseable {
 
     @Override
     public void close() {
-        service.close();
         channel.shutdownNow();
-        server.shutdownNow();
+        stop.run();
     }
 }
