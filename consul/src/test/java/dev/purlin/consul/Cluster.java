@@ -5,6 +5,7 @@ import dev.purlin.testkit.Api;
 import dev.purlin.testkit.ConsulServer;
 import dev.purlin.testkit.Plugin;
 import dev.purlin.testkit.Relay;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -57,16 +58,19 @@ public final class Cluster implements AfterEachCallback, AutoCloseable {
 
     /** A new run of the provider; the settings win over the relay's address and the root token. */
     public Plugin plugin(String settings) {
-        Plugin plugin = Plugin.start(
-                new ConsulProvider(),
-                settings,
-                Map.of(
-                        "CONSUL_HTTP_ADDR",
-                        relay.address(),
-                        "CONSUL_HTTP_TOKEN",
-                        ConsulServer.ROOT_TOKEN,
-                        "PURLIN_RETRY_TIMEOUT",
-                        "3s"));
+        return plugin(settings, Map.of());
+    }
+
+    public Plugin plugin(String settings, Map<String, String> variables) {
+        var environment = new HashMap<>(Map.of(
+                "CONSUL_HTTP_ADDR",
+                relay.address(),
+                "CONSUL_HTTP_TOKEN",
+                ConsulServer.ROOT_TOKEN,
+                "PURLIN_RETRY_TIMEOUT",
+                "3s"));
+        environment.putAll(variables);
+        Plugin plugin = Plugin.start(new ConsulProvider(), settings, environment);
         started.add(plugin);
         return plugin;
     }

@@ -1,26 +1,27 @@
 package dev.purlin.testkit;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import dev.purlin.kit.Operation;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
+
 import com.google.protobuf.Empty;
+import dev.purlin.kit.Operation;
 import io.grpc.ManagedChannel;
 import io.grpc.Server;
 import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import io.grpc.stub.StreamObserver;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import pulumirpc.EngineGrpc;
 import pulumirpc.EngineOuterClass.LogRequest;
 import pulumirpc.EngineOuterClass.LogSeverity;
@@ -49,7 +50,8 @@ public record Launched(Plugin plugin, Process process, Duration startup) impleme
                 process.destroy();
                 throw new AssertionError(command + " printed '" + port + "' instead of its port");
             }
-            ManagedChannel channel = NettyChannelBuilder.forAddress(new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(port)))
+            ManagedChannel channel = NettyChannelBuilder.forAddress(
+                            new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(port)))
                     .usePlaintext()
                     .maxInboundMessageSize(400 << 20)
                     .maxInboundMetadataSize(16 << 20)
@@ -93,7 +95,9 @@ public record Launched(Plugin plugin, Process process, Duration startup) impleme
         @Override
         public void log(LogRequest request, StreamObserver<Empty> reply) {
             Operation.Level quiet = request.getEphemeral() ? Operation.Level.STATUS : Operation.Level.INFO;
-            messages.add(new Plugin.Message(request.getSeverity() == LogSeverity.WARNING ? Operation.Level.WARNING : quiet, request.getMessage()));
+            messages.add(new Plugin.Message(
+                    request.getSeverity() == LogSeverity.WARNING ? Operation.Level.WARNING : quiet,
+                    request.getMessage()));
             reply.onNext(Empty.getDefaultInstance());
             reply.onCompleted();
         }

@@ -3,6 +3,7 @@ package dev.purlin.testkit;
 import static dev.purlin.kit.value.Value.Special.UNKNOWN;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.purlin.kit.host.State;
 import dev.purlin.kit.value.PropertyPath;
 import dev.purlin.kit.value.Value;
 import java.util.ArrayList;
@@ -25,6 +26,11 @@ public abstract class LifecycleSuite {
 
     /** A new run of the provider against the suite's server. */
     protected abstract Plugin start();
+
+    /** A new run of the provider whose requests meet the plan's faults, and that waits no longer than its patience. */
+    protected Plugin start(FaultPlan faults) {
+        return start();
+    }
 
     /** How many requests that could change something the provider has sent to the server. */
     protected abstract long writes();
@@ -49,6 +55,11 @@ public abstract class LifecycleSuite {
                 step("create, then nothing to do", this::creates),
                 step("secret inputs stay secret", this::keepsSecrets),
                 step("delete, twice", this::deletesTwice)));
+        // `make soak` raises the number of seeds.
+        for (int seed = 0; seed < Integer.getInteger("purlin.seeds", 1); seed++) {
+            long mixed = 31L * getClass().getName().hashCode() + 1000L * seed;
+            steps.add(step("faults, seed " + seed, (scenario, resource) -> survivesFaults(scenario, resource, mixed)));
+        }
         for (Scenario.Part part : Scenario.Part.values()) {
             if (!excused.contains(part)) {
                 String name = part.name().toLowerCase(Locale.ROOT).replace('_', ' ');
@@ -114,7 +125,63 @@ public abstract class LifecycleSuite {
         inNewRun(resource, Managed::destroy);
         inNewRun(resource, Managed::destroy);
         if (!scenario.outlivesDelete) {
-            isGone(resource, scenario);
+            isGone(resource, scenario.inputs);
+        }
+    }
+
+    /** After each run under faults, one clean run reaches the declared state, with no duplicate and no orphan. */
+    private void survivesFaults(Scenario scenario, Managed resource, long seed) {
+        Set<String> before = listed(scenario);
+        Value updated = scenario.changed.getOrDefault(Scenario.Part.UPDATE, scenario.inputs);
+
+        underFaults(resource, seed, run -> run.up(scenario.inputs));
+        scenario.onServer.accept(resource);
+        Set<String> created = listed(scenario);
+        assertThat(created.size() - before.size())
+                .as("new objects among %s", created)
+                .isLessThan(2);
+
+        underFaults(resource, seed + 1, run -> run.up(updated));
+        underFaults(
+                resource,
+                seed + 2,
+                run -> assertThat(run.refresh()).as("exists").isTrue());
+        settled(resource, updated);
+
+        State last = resource.state();
+        underFaults(resource, seed + 3, run -> {
+            if (run.exists()) {
+                run.destroy();
+            }
+        });
+        if (!scenario.outlivesDelete) {
+            assertThat(listed(scenario)).as("objects left").isSubsetOf(before);
+            isGone(resource.withState(last), updated);
+        }
+    }
+
+    private void underFaults(Managed resource, long seed, Consumer<Managed> action) {
+        var faults = new FaultPlan(seed);
+        Managed run;
+        try (Plugin plugin = start(faults)) {
+            run = resource.in(plugin);
+            try {
+                action.accept(run);
+            } catch (Plugin.Failure allowed) {
+                assertThat(allowed).hasMessageNotContaining("bug in Purlin");
+            }
+        } finally {
+            faults.end();
+        }
+        inNewRun(run, clean -> {
+            action.accept(clean);
+            resource.withState(clean.state());
+        });
+    }
+
+    private Set<String> listed(Scenario scenario) {
+        try (Plugin plugin = start()) {
+            return plugin.list(scenario.token);
         }
     }
 
@@ -134,7 +201,7 @@ public abstract class LifecycleSuite {
                 }
                 case OUTSIDE_DELETION -> {
                     given(scenario.outside, part).accept(resource);
-                    isGone(resource, scenario);
+                    isGone(resource, scenario.inputs);
                     resource.up(scenario.inputs);
                     scenario.onServer.accept(resource);
                 }
@@ -168,9 +235,9 @@ public abstract class LifecycleSuite {
     }
 
     /** After a refresh the object is out of the state or, if it is a collection of things, has them to add again. */
-    private static void isGone(Managed resource, Scenario scenario) {
+    private static void isGone(Managed resource, Value inputs) {
         if (resource.refresh()) {
-            assertThat(resource.preview(scenario.inputs).changes().values())
+            assertThat(resource.preview(inputs).changes().values())
                     .as("what is left to do for an object that is gone")
                     .isNotEmpty()
                     .containsOnly("ADD");

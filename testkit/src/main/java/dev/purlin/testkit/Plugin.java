@@ -17,6 +17,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -26,6 +28,7 @@ import pulumirpc.Provider.CheckResponse;
 import pulumirpc.Provider.ConfigureRequest;
 import pulumirpc.Provider.InvokeRequest;
 import pulumirpc.Provider.InvokeResponse;
+import pulumirpc.Provider.ListRequest;
 import pulumirpc.ResourceProviderGrpc;
 
 /** A provider behind gRPC, in this process unless it is {@link Launched}. One instance is one run of the engine. */
@@ -50,7 +53,10 @@ public final class Plugin implements AutoCloseable {
         var service = new ProviderService(
                 provider, new Environment(environment), (urn, level, text) -> log.add(new Message(level, text)));
         try {
-            Server server = InProcessServerBuilder.forName(name).addService(service).build().start();
+            Server server = InProcessServerBuilder.forName(name)
+                    .addService(service)
+                    .build()
+                    .start();
             stop = () -> {
                 service.close();
                 server.shutdownNow();
@@ -77,7 +83,8 @@ public final class Plugin implements AutoCloseable {
             var check = CheckRequest.newBuilder().setNews(Structs.of(Props.of(config)));
             CheckResponse checked = call(rpc -> rpc.checkConfig(check.build()));
             refuse(checked.getFailuresList());
-            call(rpc -> rpc.configure(ConfigureRequest.newBuilder().setArgs(checked.getInputs()).build()));
+            call(rpc -> rpc.configure(
+                    ConfigureRequest.newBuilder().setArgs(checked.getInputs()).build()));
             return this;
         } catch (Failure e) {
             close();
@@ -119,6 +126,16 @@ public final class Plugin implements AutoCloseable {
         InvokeResponse response = call(rpc -> rpc.invoke(request.build()));
         refuse(response.getFailuresList());
         return Structs.toValue(response.getReturn());
+    }
+
+    /** The import IDs of the objects that a resource lists. */
+    public Set<String> list(String token) {
+        return call(rpc -> {
+            var ids = new TreeSet<String>();
+            rpc.list(ListRequest.newBuilder().setToken(token).build())
+                    .forEachRemaining(one -> ids.add(one.getResult().getId()));
+            return ids;
+        });
     }
 
     public void cancel() {

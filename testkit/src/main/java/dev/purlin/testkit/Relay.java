@@ -56,6 +56,11 @@ public final class Relay implements AutoCloseable {
         /** Closes the connection instead of answering. */
         public static final Answer DROP = text(0, "");
 
+        /** This answer, broken off in the middle of its body. */
+        public Answer cut() {
+            return body.isEmpty() ? DROP : new Answer(-status, headers, body);
+        }
+
         public static Answer text(int status, String body) {
             return new Answer(status, Map.of(), body);
         }
@@ -155,7 +160,12 @@ public final class Relay implements AutoCloseable {
         }
         byte[] body = answer.body().getBytes(UTF_8);
         answer.headers().forEach(exchange.getResponseHeaders()::set);
-        exchange.sendResponseHeaders(answer.status(), body.length == 0 ? -1 : body.length);
+        exchange.sendResponseHeaders(Math.abs(answer.status()), body.length == 0 ? -1 : body.length);
+        if (answer.status() < 0) {
+            exchange.getResponseBody().write(body, 0, body.length / 2);
+            exchange.getResponseBody().flush();
+            throw new IOException("cut on purpose");
+        }
         try (OutputStream out = exchange.getResponseBody()) {
             out.write(body);
         }

@@ -13,6 +13,7 @@ import io.grpc.protobuf.StatusProto;
 import io.grpc.stub.StreamObserver;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -44,6 +45,10 @@ final class Calls {
     }
 
     <T> void answer(StreamObserver<T> reply, String urn, double timeoutSeconds, Function<Call, T> work) {
+        stream(reply, urn, timeoutSeconds, call -> List.of(work.apply(call)));
+    }
+
+    <T> void stream(StreamObserver<T> reply, String urn, double timeoutSeconds, Function<Call, List<T>> work) {
         var call = new Call(credentials);
         var operation = new Operation((level, message) -> log.log(urn, level, call.clean(message)));
         Context.CancellationListener dropped = context -> operation.stop("cancelled");
@@ -53,7 +58,7 @@ final class Calls {
         }
         running.add(operation);
         try {
-            reply.onNext(operation.run(() -> work.apply(call)));
+            operation.run(() -> work.apply(call)).forEach(reply::onNext);
             reply.onCompleted();
         } catch (PartialFailure e) {
             reply.onError(partial(e.state(), call.clean(describe(Objects.requireNonNull(e.getCause())))));

@@ -2,8 +2,10 @@ package dev.purlin.kit.rpc;
 
 import dev.purlin.kit.Environment;
 import dev.purlin.kit.Provider;
+import dev.purlin.kit.host.Configuration;
 import dev.purlin.kit.schema.Schema;
 import dev.purlin.kit.value.Json;
+import dev.purlin.kit.value.Value;
 import io.grpc.Server;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import java.io.IOException;
@@ -38,6 +40,10 @@ public final class PluginMain {
     private static void serve(Provider<?, ?> provider, String engine) throws IOException, InterruptedException {
         // Older engines probe with an empty method name, for which gRPC logs a stack trace that they then show.
         LogManager.getLogManager().reset();
+        // The first calls are about settings, and another core can load their classes while this one starts the server.
+        new Thread(() -> new Configuration(provider.settings())
+                        .check(Structs.toValue(Structs.of(Value.empty().with("version", new Value.Str(""))))))
+                .start();
         var service = new ProviderService(provider, new Environment(System.getenv()), EngineLog.at(engine));
         Server server = NettyServerBuilder.forAddress(
                         new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0))

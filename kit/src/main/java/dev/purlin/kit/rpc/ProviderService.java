@@ -34,6 +34,8 @@ import pulumirpc.Provider.GetSchemaRequest;
 import pulumirpc.Provider.GetSchemaResponse;
 import pulumirpc.Provider.InvokeRequest;
 import pulumirpc.Provider.InvokeResponse;
+import pulumirpc.Provider.ListRequest;
+import pulumirpc.Provider.ListResponse;
 import pulumirpc.Provider.ProviderHandshakeRequest;
 import pulumirpc.Provider.ProviderHandshakeResponse;
 import pulumirpc.Provider.ReadRequest;
@@ -181,6 +183,23 @@ public final class ProviderService extends ResourceProviderGrpc.ResourceProvider
                                 .setInputs(Structs.of(state.inputs()))
                                 .build())
                         .orElse(ReadResponse.getDefaultInstance()));
+    }
+
+    @Override
+    public void list(ListRequest request, StreamObserver<ListResponse> reply) {
+        calls.stream(reply, "", 0, call -> {
+            if (request.getQuery().getFieldsCount() > 0) {
+                throw new ProviderException("a list takes no query; leave it out");
+            }
+            return session().resource(request.getToken()).list().stream()
+                    .limit(request.getLimit() > 0 ? request.getLimit() : Long.MAX_VALUE)
+                    .map(one -> ListResponse.newBuilder()
+                            .setResult(ListResponse.Result.newBuilder()
+                                    .setId(one.importId())
+                                    .setName(one.name()))
+                            .build())
+                    .toList();
+        });
     }
 
     @Override
