@@ -4,4 +4,7 @@ package dev.purlin.kit;
 public interface Create<R extends Record> extends Write<R> {
     /** Reports that the object exists, so that it gets into the state even if a later step fails. */
     void exists(String id);
+
+    /** What the program asks for, with computed and shared properties taken from an object that began as a copy. */
+    R over(R copy);
 }

@@ -36,6 +36,9 @@ public interface Lifecycle<R extends Record> {
         return Set.of();
     }
 
+    /** Warns of what is lost with the object, once a diff has found that it is replaced. It must not call the server. */
+    default void replacing(R recorded) {}
+
     /** The objects that a user could import, without those that the server or its agents own. */
     default List<Listed> list() {
         return List.of();

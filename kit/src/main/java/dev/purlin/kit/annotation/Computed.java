@@ -11,4 +11,7 @@ import java.lang.annotation.Target;
 public @interface Computed {
     /** Whether the output may be missing. */
     boolean optional() default false;
+
+    /** Whether an import declares it. A value that follows from other properties is better left out of programs. */
+    boolean imported() default true;
 }

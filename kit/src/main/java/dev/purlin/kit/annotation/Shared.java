@@ -7,7 +7,7 @@ import java.lang.annotation.Target;
 
 /**
  * Others may fill this property too. While the program does not declare it, what the server holds is not drift;
- * removing a declared value is still a change.
+ * removing a declared value is still a change. A {@link Default} then applies to new objects and after a removal.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)

@@ -4,6 +4,7 @@ import static dev.purlin.kit.value.Value.Special.NULL;
 
 import dev.purlin.kit.Create;
 import dev.purlin.kit.plan.Intent;
+import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.value.Value;
 import java.util.List;
 import java.util.Optional;
@@ -47,6 +48,11 @@ final class Creating<R extends Record> extends Writing<R> implements Create<R> {
     @Override
     public R declared() {
         return record;
+    }
+
+    @Override
+    public R over(R copy) {
+        return subject.bind(Intent.of(subject.shape(), inputs.plain(), NULL, Records.toValue(copy), List.of()));
     }
 
     @Override

@@ -86,7 +86,11 @@ public final class ResourceHandler<R extends Record> {
                                 change.path().visibleIn(comparison.inputs).visibleIn(comparison.old.outputs())),
                         change.kind(),
                         change.replaces() || replacing.contains(change.path().property()))));
-        return new Plan(shown, shown.stream().anyMatch(Diff.Change::replaces) && comparison.collides());
+        boolean replaced = shown.stream().anyMatch(Diff.Change::replaces);
+        if (replaced) {
+            subject.lifecycle().replacing(subject.bind(comparison.recorded));
+        }
+        return new Plan(shown, replaced && comparison.collides());
     }
 
     public State create(Value inputs, boolean preview) {

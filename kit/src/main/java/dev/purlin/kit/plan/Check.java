@@ -8,6 +8,7 @@ import dev.purlin.kit.Words;
 import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.OneOf;
 import dev.purlin.kit.annotation.Range;
+import dev.purlin.kit.annotation.Shared;
 import dev.purlin.kit.annotation.Unlisted;
 import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.shape.Records;
@@ -57,7 +58,7 @@ public final class Check {
         Value given = knownNames(shape, raw, path);
         Value checked = shape.build(field -> property(field, given.get(field.name()), path.at(field.name())));
         for (Field field : shape.fields()) {
-            boolean matters = !field.fallback().equals(field.type().zero());
+            boolean matters = !field.fallback().equals(field.type().zero()) && !field.has(Shared.class);
             if (checked.get(field.name()).isNull() && !field.fallback().isNull() && matters) {
                 checked = defaulted(checked, field.name(), field.fallback());
             }

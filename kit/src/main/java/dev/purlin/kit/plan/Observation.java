@@ -2,6 +2,7 @@ package dev.purlin.kit.plan;
 
 import static dev.purlin.kit.value.Value.Special.NULL;
 
+import dev.purlin.kit.annotation.Computed;
 import dev.purlin.kit.annotation.Obsolete;
 import dev.purlin.kit.annotation.Shared;
 import dev.purlin.kit.shape.Field;
@@ -73,7 +74,9 @@ public final class Observation {
             Value own = output.get(field.name());
             Value was = old.get(field.name());
             boolean others = field.role() == Field.Role.COMPUTED || field.has(Shared.class);
-            if (!field.isInput() || (was.isNull() && others && (!importing || field.has(Obsolete.class)))) {
+            boolean imported = !field.has(Obsolete.class)
+                    && field.find(Computed.class).map(Computed::imported).orElse(true);
+            if (!field.isInput() || (was.isNull() && others && !(importing && imported))) {
                 return NULL;
             }
             if (field.isKept() && !was.isNull()) {
