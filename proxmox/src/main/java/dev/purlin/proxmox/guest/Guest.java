@@ -1,0 +1,157 @@
+package dev.purlin.proxmox.guest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.format.GoDuration;
+import dev.purlin.kit.http.Retry;
+import dev.purlin.proxmox.client.Endpoint;
+import dev.purlin.proxmox.client.Loose;
+import dev.purlin.proxmox.client.Params;
+import dev.purlin.proxmox.client.Proxmox;
+import dev.purlin.proxmox.client.ProxmoxException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+
+/** One guest on one node. */
+public record Guest(Proxmox proxmox, GuestKind kind, String node, int id) {
+    /** The task's own limit must be the first to run out, since it says what went wrong. */
+    private static final Duration GRACE = Duration.ofSeconds(30);
+
+    /** The endpoint of the guest, or one below it. */
+    public Endpoint at(Object... names) {
+        return proxmox.at("nodes/{}/{}/{}", node, kind.type, id).at(names);
+    }
+
+    public Guest on(String other) {
+        return new Guest(proxmox, kind, other, id);
+    }
+
+    /** The configuration with pending changes shown as made; empty if the guest is not on this node. */
+    public Optional<JsonNode> config() {
+        return at("config").find();
+    }
+
+    /** The configuration once no task holds its lock. */
+    public Optional<JsonNode> unlockedConfig(Duration timeout) {
+        var retry = new Retry();
+        Optional<JsonNode> config = config();
+        while (config.filter(found -> found.has("lock")).isPresent()) {
+            String locked = this + " is locked (" + config.get().path("lock").asText() + ")";
+            if (!retry.pause(timeout, "waiting while " + locked)) {
+                throw new ProviderException(locked + " still, after " + GoDuration.print(timeout));
+            }
+            config = config();
+        }
+        return config;
+    }
+
+    /** The keys whose changes wait for a restart. */
+    public Set<String> pending() {
+        return at("pending")
+                .get()
+                .valueStream()
+                .filter(entry -> entry.has("pending") || Loose.whole(entry.path("delete")) > 0)
+                .map(entry -> entry.path("key").asText())
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    public JsonNode status() {
+        return at("status", "current").get();
+    }
+
+    public boolean isRunning() {
+        return status().path("status").asText().equals("running");
+    }
+
+    public void start(Duration timeout) {
+        power("start", Params.none(), "starting", true, timeout);
+    }
+
+    /** Pulls the plug. */
+    public void stop(Duration timeout) {
+        power("stop", Params.none(), "stopping", false, timeout);
+    }
+
+    /** Asks the guest to shut down, and pulls the plug when the time is up. */
+    public void shutDown(Duration timeout) {
+        Params params = Params.of("forceStop", true).set("timeout", timeout.toSeconds());
+        power("shutdown", params, "shutting down", false, timeout.plus(GRACE));
+    }
+
+    /** Shuts down and starts again, which applies pending changes. */
+    public void reboot(Duration timeout) {
+        power("reboot", Params.of("timeout", timeout.toSeconds()), "rebooting", true, timeout.plus(GRACE));
+    }
+
+    /** Moves the guest, and returns it on its new node. */
+    public Guest migrate(String target, Params params, Duration timeout) {
+        String what = "migrating " + this + " to " + target;
+        at("migrate").run("POST", Params.of("target", target).and(params), what, timeout);
+        Guest moved = on(target);
+        await(() -> moved.unlockedConfig(timeout).isPresent(), what, timeout);
+        return moved;
+    }
+
+    /** The task's result ends it: the ID may be another guest's a moment later. */
+    public void destroy(boolean purge, boolean unreferencedDisks, Duration timeout) {
+        Params params = Params.of("purge", purge).set("destroy-unreferenced-disks", unreferencedDisks);
+        try {
+            at().run("DELETE", params, "destroying " + this, timeout);
+        } catch (ProxmoxException e) {
+            // What is missing may be a storage rather than the guest.
+            if (!e.is(ProxmoxException.Kind.MISSING) || config().isPresent()) {
+                throw e;
+            }
+        }
+    }
+
+    /** Takes the guest from the pool that it is in to another; either may be none. */
+    public void changePool(Optional<String> from, Optional<String> to) {
+        if (!from.equals(to)) {
+            from.ifPresent(pool -> members(pool, Params.of("delete", true)));
+            to.ifPresent(pool -> members(pool, Params.none()));
+        }
+    }
+
+    private void members(String pool, Params params) {
+        // Only the newer call can name a nested pool, and only the older one exists before Proxmox VE 8.1.
+        Endpoint endpoint =
+                pool.contains("/") ? proxmox.at("pools").with("poolid", pool) : proxmox.at("pools/{}", pool);
+        endpoint.sendOnce("PUT", params.set("vms", id));
+    }
+
+    private void power(String action, Params params, String doing, boolean running, Duration timeout) {
+        String what = doing + " " + this;
+        at("status", action).run("POST", params, what, timeout);
+        var retry = new Retry();
+        JsonNode status = status();
+        // The task of a guest under high availability only files a request, and a reboot's ends before the start.
+        while (status.path("status").asText().equals("running") != running
+                && (Loose.flag(status.at("/ha/managed")) || action.equals("reboot"))) {
+            pause(retry, what, timeout);
+            status = status();
+        }
+    }
+
+    private static void await(BooleanSupplier done, String what, Duration timeout) {
+        var retry = new Retry();
+        while (!done.getAsBoolean()) {
+            pause(retry, what, timeout);
+        }
+    }
+
+    private static void pause(Retry retry, String what, Duration timeout) {
+        if (!retry.pause(timeout, what)) {
+            throw new ProviderException(what + " timed out after " + GoDuration.print(timeout));
+        }
+    }
+
+    @Override
+    public String toString() {
+        return kind.noun + " " + id;
+    }
+}

@@ -1,0 +1,103 @@
+package dev.purlin.proxmox.guest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Listed;
+import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.Ref;
+import dev.purlin.proxmox.client.Loose;
+import dev.purlin.proxmox.client.Proxmox;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds the guests of one kind, wherever in the cluster they are. */
+public record Guests(Proxmox proxmox, GuestKind kind) {
+    private static final Pattern ID = Pattern.compile("(?:([^/]+)/)?(\\d{3,9})");
+
+    /** A guest with its configuration. {@code listing} is its row in the cluster's list, which can lag behind. */
+    public record Found(Guest guest, JsonNode config, Optional<JsonNode> listing) {
+        /** Its pool, or the one that it is known to be in while the list leaves it out. */
+        public Optional<String> pool(Optional<String> known) {
+            return listing.isPresent() ? Loose.text(listing.get().path("pool")) : known;
+        }
+    }
+
+    public Guest on(String node, int id) {
+        return new Guest(proxmox, kind, node, id);
+    }
+
+    /** Takes {@code node/ID} or a plain ID, for resources whose ID is the number and whose node is {@code nodeName}. */
+    public <R extends Record> Ref<R> locate(Ref<R> given) {
+        Matcher parts = parse(given.id());
+        return (parts.group(1) == null ? given : given.with("nodeName", parts.group(1))).withId(parts.group(2));
+    }
+
+    /** The guest's number in a resource's ID. */
+    public int number(String id) {
+        return Integer.parseInt(parse(id).group(2));
+    }
+
+    private Matcher parse(String id) {
+        Matcher parts = ID.matcher(id);
+        if (!parts.matches()) {
+            throw new ProviderException(
+                    "\"" + id + "\" is not the ID of a " + kind.noun + "; write it as pve1/100, or as 100 alone");
+        }
+        return parts;
+    }
+
+    /**
+     * The guest, in two requests unless it is on the move; empty only if it is proven to be gone.
+     *
+     * @param lastSeenOn a node, or empty if none is known
+     */
+    public Optional<Found> find(int id, String lastSeenOn) {
+        Optional<JsonNode> listing =
+                rows().filter(row -> Loose.whole(row.path("vmid")) == id).findFirst();
+        if (listing.isPresent() && !isOurKind(listing.get())) {
+            return Optional.empty();
+        }
+        String listedOn = listing.map(row -> row.path("node").asText()).orElse(lastSeenOn);
+        Optional<Found> found = listedOn.isEmpty() ? Optional.empty() : look(on(listedOn, id), listing);
+        if (found.isPresent() || new GuestIds(proxmox).isFree(id)) {
+            return found;
+        }
+        for (String node : proxmox.onlineNodes()) {
+            found = look(on(node, id), listing);
+            if (found.isPresent()) {
+                return found;
+            }
+        }
+        if (new GuestIds(proxmox).isFree(id)) {
+            return Optional.empty();
+        }
+        throw new ProviderException("the ID " + id + " is in use, but no node that is online shows such a " + kind.noun
+                + "; try again when every node is up");
+    }
+
+    private static Optional<Found> look(Guest guest, Optional<JsonNode> listing) {
+        return guest.config().map(config -> new Found(guest, config, listing));
+    }
+
+    /** Every guest of this kind, to import. */
+    public List<Listed> list() {
+        return rows().filter(this::isOurKind)
+                .sorted(Comparator.comparingLong(row -> Loose.whole(row.path("vmid"))))
+                .map(row -> new Listed(
+                        row.path("node").asText() + "/" + row.path("vmid").asText(),
+                        Loose.text(row.path("name"))
+                                .orElse(kind.type + "-" + row.path("vmid").asText())))
+                .toList();
+    }
+
+    private Stream<JsonNode> rows() {
+        return proxmox.at("cluster/resources").with("type", "vm").get().valueStream();
+    }
+
+    private boolean isOurKind(JsonNode row) {
+        return row.path("type").asText().equals(kind.type);
+    }
+}
