@@ -1,5 +1,9 @@
 package dev.purlin.proxmox;
 
+import dev.purlin.kit.format.GoDuration;
+import dev.purlin.simulator.Fault;
+import dev.purlin.simulator.Faults;
+import dev.purlin.testkit.FaultPlan;
 import dev.purlin.testkit.LifecycleSuite;
 import dev.purlin.testkit.Plugin;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -23,6 +27,28 @@ public abstract class ProxmoxSuite extends LifecycleSuite {
     @Override
     protected Plugin start() {
         return cluster.plugin();
+    }
+
+    @Override
+    protected Plugin start(FaultPlan plan) {
+        Faults faults = cluster.faults();
+        faults.beforeRequest(method -> plan.next(!method.equals("GET")).ifPresent(kind -> {
+            Fault fault = faults.on(method, ".*");
+            switch (kind) {
+                case TOO_MANY_REQUESTS -> fault.reply(429, "Too Many Requests");
+                case UNAVAILABLE -> fault.reply(503, "Service Unavailable");
+                case NO_LEADER -> fault.reply(500, "cluster not ready - no quorum?");
+                case RESET -> fault.drop();
+                case LOST_REPLY -> fault.afterHandler().drop();
+                case CUT_REPLY -> fault.afterHandler().cut();
+                case STALL -> fault.afterHandler().stall(FaultPlan.PATIENCE.multipliedBy(2));
+            }
+        }));
+        Plugin plugin = cluster.with("PURLIN_REQUEST_TIMEOUT", GoDuration.print(FaultPlan.PATIENCE))
+                .with("PURLIN_RETRY_TIMEOUT", "30s")
+                .plugin();
+        cluster.with("PURLIN_REQUEST_TIMEOUT", "").with("PURLIN_RETRY_TIMEOUT", "3s");
+        return plugin;
     }
 
     @Override

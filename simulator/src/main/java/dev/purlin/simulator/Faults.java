@@ -16,6 +16,7 @@ import java.util.function.Supplier;
 public final class Faults {
     private final Cluster cluster;
     private final List<Fault> armed = new CopyOnWriteArrayList<>();
+    private volatile Consumer<String> beforeRequest = method -> {};
     private volatile Duration unauthorizedDelay = Duration.ZERO;
 
     Faults(Cluster cluster) {
@@ -25,6 +26,11 @@ public final class Faults {
     /** For example {@code on("POST", "/nodes/pve1/hosts").afterHandler().drop()}. */
     public Fault on(String methods, String paths) {
         return new Fault(this, methods, paths);
+    }
+
+    /** Hears the method of each request in time to arm a fault for it. */
+    public void beforeRequest(Consumer<String> listener) {
+        beforeRequest = listener;
     }
 
     /** The next such task ends with this exit status, and does none of its work. */
@@ -75,6 +81,7 @@ public final class Faults {
     /** Ends all faults. The clock stays where it is. */
     public void clear() {
         armed.clear();
+        beforeRequest = method -> {};
         unauthorizedDelay = Duration.ZERO;
         Cluster.NODES.forEach(this::nodeUp);
         cluster.change(() -> {
@@ -88,6 +95,7 @@ public final class Faults {
     }
 
     Response apply(String method, String path, Supplier<Response> handler) {
+        beforeRequest.accept(method);
         return armed.stream()
                 .filter(fault -> fault.strikes(method, path))
                 .findFirst()

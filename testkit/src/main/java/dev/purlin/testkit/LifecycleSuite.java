@@ -28,9 +28,7 @@ public abstract class LifecycleSuite {
     protected abstract Plugin start();
 
     /** A new run of the provider whose requests meet the plan's faults, and that waits no longer than its patience. */
-    protected Plugin start(FaultPlan faults) {
-        return start();
-    }
+    protected abstract Plugin start(FaultPlan faults);
 
     /** How many requests that could change something the provider has sent to the server. */
     protected abstract long writes();

@@ -137,6 +137,15 @@ public final class Consul {
         return connection.redactor.add(credential);
     }
 
+    /** The agent, as a message names it. */
+    public String address() {
+        return connection.http.address();
+    }
+
+    public boolean verifiesTls() {
+        return connection.http.verifiesTls();
+    }
+
     /** How long passing faults, and replication, are waited for. */
     public Duration retryBudget() {
         return connection.retryBudget;

@@ -47,12 +47,14 @@ public final class Http {
 
     private final URI origin;
     private final Optional<Path> socket;
+    private final boolean verifiesTls;
     private final CloseableHttpClient client;
 
     /** Talks to the origin's scheme, host and port, or through the unix socket if there is one. */
     public Http(URI origin, Optional<Path> socket, Tls tls, Environment environment) {
         this.origin = origin;
         this.socket = socket;
+        this.verifiesTls = !tls.insecure();
         var pool = PoolingHttpClientConnectionManagerBuilder.create()
                 .setTlsSocketStrategy(tls.strategy())
                 .setMaxConnPerRoute(CONNECTIONS)
@@ -81,6 +83,10 @@ public final class Http {
     /** The server, as a message names it. */
     public String address() {
         return socket.map(path -> "unix://" + path).orElse(origin.toString());
+    }
+
+    public boolean verifiesTls() {
+        return verifiesTls;
     }
 
     public Reply send(Request request) {

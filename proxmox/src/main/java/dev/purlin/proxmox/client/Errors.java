@@ -71,6 +71,7 @@ final class Errors {
             case 400, 500 -> classify(said);
             case 401 -> Kind.UNAUTHENTICATED;
             case 403 -> Kind.DENIED;
+            case 429 -> Kind.LOCKED;
             case 501 -> said.contains("not implemented") ? Kind.UNSUPPORTED : Kind.REJECTED;
             case 595 -> Kind.UNREACHABLE;
             case 502, 503, 504, 596, 597, 599 -> Kind.UNCERTAIN;

@@ -12,7 +12,7 @@ public final class ProxmoxException extends ProviderException {
         EXISTS,
         /** The digest is not that of the current configuration. */
         STALE,
-        /** A lock was not free, or the cluster had no quorum; nothing was done. */
+        /** A lock was not free, the cluster had no quorum, or a proxy asked us to slow down; nothing was done. */
         LOCKED,
         /** The server or the node was not reached; nothing was done. */
         UNREACHABLE,
