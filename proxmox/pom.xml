@@ -17,6 +17,10 @@
       <artifactId>purlin-kit</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.sshd</groupId>
+      <artifactId>sshd-sftp</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.purlin</groupId>
       <artifactId>purlin-testkit</artifactId>
       <scope>test</scope>

@@ -28,16 +28,21 @@ public final class Tools {
 
     /** The program that the variable of this name points to, else the one that {@code scripts/install-tools} put there. */
     public static Path program(String name) {
+        return program(name, name);
+    }
+
+    /** The same for a program that is not named after the tool that brings it. */
+    public static Path program(String tool, String name) {
         String own = System.getenv().getOrDefault(name.toUpperCase(Locale.ROOT), "");
         Stream<Path> candidates = own.isEmpty()
-                ? Stream.of(root().resolve(".tools/" + name + "/bin/" + name))
+                ? Stream.of(root().resolve(".tools/" + tool + "/bin/" + name))
                 : Pattern.compile(":")
                         .splitAsStream(own.contains("/") ? root().toString() : System.getenv("PATH"))
                         .map(folder -> Path.of(folder).resolve(own));
         return candidates
                 .filter(Files::isExecutable)
                 .findFirst()
-                .orElseThrow(() -> new IllegalStateException(name + " is missing; run scripts/install-tools " + name));
+                .orElseThrow(() -> new IllegalStateException(name + " is missing; run scripts/install-tools " + tool));
     }
 
     /** A file in {@code ../shared}. Without it the test is skipped, except in CI, where it fails. */
