@@ -3,9 +3,18 @@ package dev.purlin.simulator.content;
 import dev.purlin.simulator.core.Cluster;
 import dev.purlin.simulator.core.Routes;
 
-/** The routes of this package. */
+/** What a node says about its storages, and the files on them. */
 public final class ContentRoutes {
+    static final String STORAGE = "/nodes/{node}/storage/{storage}";
+    static final String PERMISSIONS = "/storage/{storage}";
+    static final String[] READERS = {"Datastore.Audit", "Datastore.AllocateSpace"};
+    static final String KINDS = "images|rootdir|vztmpl|iso|backup|snippets|import";
+
     private ContentRoutes() {}
 
-    public static void register(Routes routes, Cluster cluster) {}
+    public static void register(Routes routes, Cluster cluster) {
+        cluster.part(Statuses.class).register(routes);
+        cluster.part(Contents.class).register(routes);
+        cluster.part(Transfers.class).register(routes);
+    }
 }
