@@ -64,7 +64,9 @@ final class Gateway {
     }
 
     private Response refusal(ApiError error) {
-        if (error.status() == 401 || error.status() >= 595) {
+        // A failed login is its handler's error; every other 401 comes from the proxy, which sends no body.
+        boolean fromProxy = error.status() == 401 ? !error.text().equals(Logins.FAILURE) : error.status() >= 595;
+        if (fromProxy) {
             return Response.plain(error.status(), error.text(), "");
         }
         ObjectNode body = Json.object(

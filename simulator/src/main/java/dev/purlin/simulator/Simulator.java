@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -67,6 +68,12 @@ public final class Simulator implements AutoCloseable {
 
     public String endpoint() {
         return "https://127.0.0.1:" + server.port() + "/";
+    }
+
+    /** The variables that point a client at this simulator, in order. */
+    public Map<String, String> environment() {
+        return new TreeMap<>(Map.of(
+                "PROXMOX_VE_ENDPOINT", endpoint(), "PROXMOX_VE_API_TOKEN", API_TOKEN, "PROXMOX_VE_INSECURE", "true"));
     }
 
     /** The server's self-signed certificate. */

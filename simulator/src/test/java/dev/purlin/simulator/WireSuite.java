@@ -1,8 +1,10 @@
 package dev.purlin.simulator;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.purlin.testkit.ProxmoxContract;
+import java.net.URLEncoder;
 import org.junit.jupiter.api.AfterEach;
 
 /** Gives each test a simulator, and holds every exchange that it accepted against Proxmox's API description. */
@@ -22,6 +24,10 @@ abstract class WireSuite {
                         .flatMap(exchange -> contract.exchange(
                                 exchange.method(), exchange.path(), exchange.parameters(), 200, exchange.reply()))
                         .isEmpty());
+    }
+
+    static String encode(String text) {
+        return URLEncoder.encode(text, UTF_8);
     }
 
     String hosts() {

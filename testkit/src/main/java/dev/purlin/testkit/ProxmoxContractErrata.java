@@ -18,6 +18,8 @@ final class ProxmoxContractErrata {
     private void correct() {
         // Version 8 has the privilege VM.Monitor, and the handler returns whatever the role holds.
         at("GET /access/roles/{roleid}", "/returns").put("additionalProperties", 1);
+        // The handler returns the entry that GET /pools?poolid= lists, with its ID.
+        at("GET /pools/{poolid}", "/returns/properties").putObject("poolid").put("type", "string");
     }
 
     /** The part of an operation's description at a JSON pointer. */

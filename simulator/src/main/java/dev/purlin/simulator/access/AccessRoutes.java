@@ -16,6 +16,12 @@ public final class AccessRoutes {
     private AccessRoutes() {}
 
     public static void register(Routes routes, Cluster cluster) {
+        cluster.part(UserRoutes.class).register(routes);
+        cluster.part(TokenRoutes.class).register(routes);
+        cluster.part(GroupRoutes.class).register(routes);
+        cluster.part(RoleRoutes.class).register(routes);
+        cluster.part(AclRoutes.class).register(routes);
+        cluster.part(PoolRoutes.class).register(routes);
         routes.get("/access/ticket").anyUser().returns(call -> null);
         routes.post("/access/ticket")
                 .anyUser()

@@ -1,6 +1,8 @@
 package dev.purlin.simulator.access;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.core.ApiError;
+import dev.purlin.simulator.core.Call;
 import dev.purlin.simulator.core.Caller;
 import dev.purlin.simulator.core.Cluster;
 import dev.purlin.simulator.core.Json;
@@ -9,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /** The users and groups of {@code user.cfg}. */
 public final class Accounts {
@@ -18,8 +21,7 @@ public final class Accounts {
 
     final Map<String, User> users = new TreeMap<>();
 
-    /** The comment of each group. */
-    final Map<String, String> groups = new TreeMap<>();
+    final Map<String, ObjectNode> groups = new TreeMap<>();
 
     private final Locks locks;
 
@@ -42,6 +44,17 @@ public final class Accounts {
                 .map(user -> user.tokens.get(id.substring(mark + 1)));
     }
 
+    User.Token existingToken(String id) {
+        int mark = id.lastIndexOf('!');
+        String userid = id.substring(0, mark);
+        String name = id.substring(mark + 1);
+        return ApiError.found(user(userid).tokens.get(name), "no such token '" + name + "' for user '" + userid + "'");
+    }
+
+    ObjectNode group(String id) {
+        return ApiError.found(groups.get(id), "group '" + id + "' does not exist");
+    }
+
     List<String> members(String group) {
         return users.keySet().stream()
                 .filter(id -> user(id).groups.contains(group))
@@ -51,6 +64,22 @@ public final class Accounts {
     /** Runs a write to {@code user.cfg} under its lock. A failure reads {@code <what> failed: ...}. */
     void write(String what, Runnable body) {
         ApiError.prefixed(what + " failed", () -> locks.cluster("file-user_cfg", body));
+    }
+
+    Consumer<Call> writing(String what, Consumer<Call> handler) {
+        return call -> write(what, () -> handler.accept(call));
+    }
+
+    /** Stores values as {@code user.cfg} does: a text loses the spaces around it, and an empty one is unset. */
+    static void merge(ObjectNode settings, ObjectNode changes) {
+        changes.forEachEntry((name, value) -> {
+            String text = value.asText().replaceAll("^ +| +\\z", "");
+            if (text.isEmpty()) {
+                settings.remove(name);
+            } else {
+                settings.set(name, value.isTextual() ? Json.of(text) : value);
+            }
+        });
     }
 
     static String realm(String userid) {

@@ -33,6 +33,11 @@ public final class Acl {
         entries.keySet().removeIf(entry -> entry.path().equals(path));
     }
 
+    /** Drops the entries of a group, a token, or a user and that user's tokens. */
+    void forgetHolder(String id) {
+        entries.keySet().removeIf(entry -> (entry.ugid() + "!").startsWith(id + "!"));
+    }
+
     Caller caller(String id) {
         return new Caller(id, (path, privilege) -> privileges(id, path).containsKey(privilege));
     }

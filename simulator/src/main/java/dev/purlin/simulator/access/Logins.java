@@ -15,6 +15,8 @@ import java.util.regex.Pattern;
 
 /** Tickets, their CSRF tokens, second factors and API tokens. */
 public final class Logins {
+    public static final String FAILURE = "authentication failure";
+
     private static final long LIFETIME_SECONDS = 2 * 3600;
     private static final String CHALLENGE = "!tfa!%7B%22totp%22%3Atrue%7D";
     private static final Pattern TICKET = Pattern.compile("(PVE:(\\S+):(\\p{XDigit}{8}))::(\\S+)");
@@ -137,7 +139,7 @@ public final class Logins {
 
     private static void refuseUnless(boolean condition) {
         if (!condition) {
-            throw new ApiError(401, "authentication failure");
+            throw new ApiError(401, FAILURE);
         }
     }
 }

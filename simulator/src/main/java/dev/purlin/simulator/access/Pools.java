@@ -1,5 +1,6 @@
 package dev.purlin.simulator.access;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Cluster;
 import dev.purlin.simulator.guest.Guest;
@@ -15,8 +16,8 @@ import java.util.stream.Stream;
 
 /** Resource pools. A guest records its own pool. */
 public final class Pools {
-    /** The comment of each pool. */
-    final Map<String, String> comments = new TreeMap<>();
+    /** The settings of each pool. */
+    final Map<String, ObjectNode> all = new TreeMap<>();
 
     /** The storages in each pool. */
     final Map<String, Set<String>> storages = new TreeMap<>();
@@ -28,12 +29,16 @@ public final class Pools {
     }
 
     public Set<String> names() {
-        return Collections.unmodifiableSet(comments.keySet());
+        return Collections.unmodifiableSet(all.keySet());
     }
 
     /** Fails unless the pool exists. */
     public void check(String pool) {
-        ApiError.failIf(!comments.containsKey(pool), "pool '" + pool + "' does not exist");
+        settings(pool);
+    }
+
+    ObjectNode settings(String pool) {
+        return ApiError.found(all.get(pool), "pool '" + pool + "' does not exist");
     }
 
     Set<String> storagesOf(String pool) {

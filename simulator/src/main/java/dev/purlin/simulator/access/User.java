@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An account, with its tokens. */
@@ -26,6 +27,11 @@ public final class User {
 
     public void enrol(Totp secondFactor) {
         totp = secondFactor;
+    }
+
+    Stream<ObjectNode> tokenList() {
+        return tokens.entrySet().stream()
+                .map(token -> token.getValue().settings().deepCopy().put("tokenid", token.getKey()));
     }
 
     boolean active(long now) {

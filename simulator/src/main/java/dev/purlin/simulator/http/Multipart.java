@@ -76,6 +76,6 @@ final class Multipart {
     }
 
     private static void refuseIf(boolean condition, String text) {
-        RequestReader.refuseIf(condition, 501, text);
+        RequestReader.refuseIf(condition, 500, text);
     }
 }

@@ -2,6 +2,7 @@ package dev.purlin.simulator.node;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.core.ApiError;
+import dev.purlin.simulator.core.Call;
 import dev.purlin.simulator.core.Digest;
 import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.Routes;
@@ -38,23 +39,21 @@ public final class NodeCertificates {
                     Type.format("PEM-formatted string", KEY.asPredicate())));
 
     private final Map<String, ObjectNode> custom = new HashMap<>();
+    private final Map<String, String> keys = new HashMap<>();
 
     /** The node's custom certificate as the API describes it. */
     public Optional<ObjectNode> custom(String node) {
         return Optional.ofNullable(custom.get(node));
     }
 
-    /** Sets the custom certificate, as an upload or an ACME order does. */
+    /** Sets the custom certificate to one from {@link Certificates#issue}, as an ACME order does. */
     public ObjectNode install(String node, String chain, boolean force) {
-        ApiError.failIf(
-                !force && custom.containsKey(node), "Custom certificate file exists but force flag is not set.");
-        ObjectNode info = describe(CUSTOM, chain);
-        custom.put(node, info);
-        return info;
+        return store(node, chain, Certificates.keyPem(), force);
     }
 
     public void remove(String node) {
         custom.remove(node);
+        keys.remove(node);
     }
 
     void register(Routes routes) {
@@ -67,17 +66,31 @@ public final class NodeCertificates {
         routes.post(path + "/custom")
                 .needs("/nodes/{node}", "Sys.Modify")
                 .takes(UPLOAD)
-                .returns(call -> {
-                    if (!call.has("key") && !custom.containsKey(call.node())) {
-                        throw ApiError.parameter(
-                                "key", "Attempted to upload custom certificate without (existing) key.");
-                    }
-                    return install(call.node(), call.text("certificates"), call.flag("force"));
-                });
+                .returns(this::upload);
         routes.delete(path + "/custom")
                 .needs("/nodes/{node}", "Sys.Modify")
                 .takes("restart:bool")
                 .does(call -> remove(call.node()));
+    }
+
+    private ObjectNode upload(Call call) {
+        String key = call.find("key").orElse(keys.get(call.node()));
+        if (key == null) {
+            throw ApiError.parameter("key", "Attempted to upload custom certificate without (existing) key.");
+        }
+        return store(call.node(), call.text("certificates"), key, call.flag("force"));
+    }
+
+    private ObjectNode store(String node, String chain, String key, boolean force) {
+        ApiError.failIf(
+                !force && custom.containsKey(node), "Custom certificate file exists but force flag is not set.");
+        ObjectNode info = describe(CUSTOM, chain);
+        ApiError.failIf(
+                !PrivateKeys.match(key, info.path("pem").asText()),
+                "Setting certificate files failed - key does not match the certificate (chain)");
+        custom.put(node, info);
+        keys.put(node, key);
+        return info;
     }
 
     static String fingerprint(String pem) {

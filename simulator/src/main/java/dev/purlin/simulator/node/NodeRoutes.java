@@ -11,6 +11,8 @@ public final class NodeRoutes {
         NodeStatus.register(routes);
         cluster.part(NodeCertificates.class).register(routes);
         cluster.part(HostsFiles.class).register(routes);
+        cluster.part(NodeConfigs.class).register(routes);
+        cluster.part(SystemSettings.class).register(routes);
         cluster.part(TaskRoutes.class).register(routes);
     }
 }
