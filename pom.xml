@@ -15,6 +15,12 @@
     <module>consul</module>
     <module>simulator</module>
     <module>proxmox</module>
+    <module>cli</module>
+    <module>bench</module>
+    <module>sdk</module>
+    <module>examples/consul-java</module>
+    <module>examples/proxmox-java</module>
+    <module>e2e</module>
   </modules>
 
   <properties>
@@ -152,10 +158,22 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>

@@ -1,0 +1,44 @@
+package dev.purlin.bench;
+
+import dev.purlin.testkit.ConsulServer;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** {@code Bench [rounds] [part...]}; all parts by default. */
+public final class Bench {
+    private interface Part {
+        void run() throws IOException;
+    }
+
+    private Bench() {}
+
+    public static void main(String[] arguments) throws IOException {
+        List<String> chosen =
+                Stream.of(arguments).filter(word -> !word.matches("\\d+")).toList();
+        int rounds = Stream.of(arguments)
+                .filter(word -> word.matches("\\d+"))
+                .mapToInt(Integer::parseInt)
+                .findFirst()
+                .orElse(3);
+        try (ConsulServer consul = new ConsulServer("{bootstrap: true}", true).ready()) {
+            var workload = new Workload(consul, rounds);
+            var report = new Report();
+            var parts = new LinkedHashMap<String, Part>();
+            parts.put("launch", new Launches(workload, report)::run);
+            parts.put("keys", new Stacks(workload, report)::onLoopback);
+            parts.put("distance", new Stacks(workload, report)::atADistance);
+            parts.put("policies", new Policies(workload, report)::run);
+            parts.put("requests", new Calls(workload, report)::requests);
+            parts.put("create", new Calls(workload, report)::create);
+            if (!parts.keySet().containsAll(chosen)) {
+                throw new IllegalArgumentException("the parts are " + String.join(", ", parts.keySet()));
+            }
+            for (String name : chosen.isEmpty() ? parts.keySet() : chosen) {
+                Objects.requireNonNull(parts.get(name)).run();
+            }
+        }
+    }
+}

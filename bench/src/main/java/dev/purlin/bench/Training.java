@@ -1,0 +1,83 @@
+package dev.purlin.bench;
+
+import dev.purlin.kit.shape.Records;
+import dev.purlin.simulator.Simulator;
+import dev.purlin.testkit.ConsulServer;
+import dev.purlin.testkit.Launched;
+import dev.purlin.testkit.Managed;
+import dev.purlin.testkit.Plugin;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * {@code Training FOLDER}: puts each plugin in {@code FOLDER/bin} through real work, so that the JVM writes the classes
+ * that a run needs into an archive that later launches map instead of loading.
+ */
+public final class Training {
+    private Training() {}
+
+    public static void main(String[] arguments) throws IOException {
+        Path home = Path.of(arguments[0]).toRealPath();
+        try (ConsulServer consul = ConsulServer.start("{}")) {
+            train(
+                    home.resolve("bin/pulumi-resource-consul"),
+                    home.resolve("lib"),
+                    Workload.variables(consul.address()),
+                    plugin -> {
+                        // The missing slash draws a warning, which loads the client for the engine's log.
+                        cycle(
+                                plugin,
+                                Workload.KEY_PREFIX,
+                                "{pathPrefix: 'a', subkeys: {a: '%s', b: {$secret: 'hush'}}}");
+                        cycle(plugin, "consul:index/keys:Keys", "{keys: [{path: 'b', value: '%s', delete: true}]}");
+                        cycle(plugin, "consul:index/aclPolicy:AclPolicy", "{rules: '', description: '%s'}");
+                        plugin.resource(Workload.KEY_PREFIX)
+                                .up(Records.toValue(Map.of("pathPrefix", "many/", "subkeys", Workload.keys(500))));
+                        plugin.invoke("consul:index/getKeys:getKeys", "{keys: [{name: 'a', path: 'a'}]}");
+                    });
+        }
+        try (Simulator simulator = Simulator.start()) {
+            train(
+                    home.resolve("bin/pulumi-resource-proxmoxve"),
+                    home.resolve("lib"),
+                    Workload.variables(simulator),
+                    plugin -> {
+                        cycle(
+                                plugin,
+                                "proxmoxve:index/hosts:Hosts",
+                                "{nodeName: 'pve1', entry: [{address: '192.0.2.1', hostnames: ['%s']}]}");
+                        plugin.invoke("proxmoxve:index/getHosts:getHosts", "{nodeName: 'pve1'}");
+                    });
+        }
+    }
+
+    private static void cycle(Plugin plugin, String token, String inputs) {
+        Managed resource = plugin.resource(token);
+        for (String value : List.of("one", "two")) {
+            resource.preview(inputs.formatted(value));
+            resource.up(inputs.formatted(value));
+        }
+        resource.refresh();
+        resource.destroy();
+    }
+
+    static void train(Path launcher, Path lib, Map<String, String> variables, Consumer<Plugin> work)
+            throws IOException {
+        Path archive = lib.resolve(launcher.getFileName() + ".jsa");
+        Files.deleteIfExists(archive);
+        var training = new HashMap<>(variables);
+        training.put("PURLIN_TRAINING", "true");
+        try (Launched launched = Launched.start(launcher, training)) {
+            work.accept(launched.plugin().configure("{}"));
+        }
+        if (!Files.exists(archive)) {
+            System.err.println(
+                    "This JVM wrote no class archive, so " + launcher.getFileName() + " will start more slowly.");
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package dev.purlin.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.purlin.simulator.Simulator;
+import dev.purlin.testkit.ConsulServer;
+import dev.purlin.testkit.Tools;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** The keys that every side writes, and the server that they write to. */
+record Workload(ConsulServer consul, int rounds) {
+    static final String KEY_PREFIX = "consul:index/keyPrefix:KeyPrefix";
+
+    /** Keys with values of 100 bytes. */
+    static Map<String, String> keys(int count) {
+        var keys = new TreeMap<String, String>();
+        IntStream.range(0, count).forEach(i -> keys.put("key%06d".formatted(i), "%0100d".formatted(i)));
+        return keys;
+    }
+
+    static Map<String, String> variables(String address) {
+        return Map.of("CONSUL_HTTP_ADDR", address, "CONSUL_HTTP_TOKEN", ConsulServer.ROOT_TOKEN);
+    }
+
+    static Map<String, String> variables(Simulator simulator) {
+        return Map.of(
+                "PROXMOX_VE_ENDPOINT",
+                simulator.endpoint(),
+                "PROXMOX_VE_USERNAME",
+                Simulator.ROOT,
+                "PROXMOX_VE_PASSWORD",
+                Simulator.PASSWORD,
+                "PROXMOX_VE_INSECURE",
+                "true");
+    }
+
+    static Path command(String name) {
+        return Tools.root().resolve("bin").resolve(name);
+    }
+
+    /** Fails unless the keys arrived, so that no side can be fast by doing nothing. */
+    void expect(String prefix, int count) {
+        assertThat(consul.api().get("kv/" + prefix + "?keys").size()).isEqualTo(count);
+    }
+
+    void clear(String prefix) {
+        consul.api().delete("kv/" + prefix + "?recurse");
+    }
+}

@@ -1,0 +1,52 @@
+package dev.purlin.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.kit.Listed;
+import dev.purlin.kit.value.Json;
+import java.text.Normalizer;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+
+/** The file that {@code pulumi import --file} reads. */
+final class ImportFile {
+    private static final int LONGEST_NAME = 60;
+
+    private ImportFile() {}
+
+    /** Names become variables in the generated program, so each ends in its kind, which also keeps it off keywords. */
+    static JsonNode of(List<Survey.Kind> kinds) {
+        ObjectNode file = Json.object();
+        ArrayNode resources = file.putArray("resources");
+        var taken = new HashSet<String>();
+        for (Survey.Kind kind : kinds) {
+            String suffix =
+                    words(Survey.kindOf(kind.token()).replace("Legacy", "").replaceAll("(?<=[a-z])(?=[A-Z])", "-"));
+            for (Listed object : kind.objects()) {
+                String own = words(object.name());
+                String base = own.matches("[a-z].*") ? own + "-" + suffix : words(suffix + "-" + own);
+                String name = base;
+                // Generators drop or change separators, so names must differ in more than those.
+                for (int n = 2; !taken.add(name.replace("-", "")); n++) {
+                    name = base + "-" + n;
+                }
+                resources
+                        .addObject()
+                        .put("type", kind.token())
+                        .put("name", name)
+                        .put("id", object.importId());
+            }
+        }
+        return file;
+    }
+
+    private static String words(String text) {
+        String plain = Normalizer.normalize(text, Normalizer.Form.NFKD)
+                .replaceAll("\\p{M}", "")
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[^a-z0-9]+", "-");
+        return plain.substring(0, Math.min(plain.length(), LONGEST_NAME)).replaceAll("^-|-$", "");
+    }
+}

@@ -1,0 +1,84 @@
+package dev.purlin.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Works out which plugin Pulumi will load, in Pulumi's own order: the project, then PATH, then its cache. */
+record PluginLookup(Purlin purlin, String name) {
+    private static final String MEND = "; run `purlin use` in the project";
+
+    Finding find() {
+        String program = "pulumi-resource-" + name;
+        Optional<Path> named = ProjectFile.find(purlin.folder)
+                .flatMap(file -> new PluginsSection(file.text())
+                        .pathOf(name)
+                        .map(path -> file.path().resolveSibling(path).resolve(program)));
+        if (named.isPresent()) {
+            return Files.isExecutable(named.get())
+                    ? judge(named.get(), "Pulumi.yaml")
+                    : Finding.fail("plugin", "Pulumi.yaml names " + named.get() + ", which is not there" + MEND);
+        }
+        return Pattern.compile(":")
+                .splitAsStream(purlin.environment.first("PATH").orElse(""))
+                .filter(folder -> !purlin.environment
+                        .flag("PULUMI_IGNORE_AMBIENT_PLUGINS")
+                        .orElse(false))
+                .map(folder -> Path.of(folder, program))
+                .filter(Files::isExecutable)
+                .findFirst()
+                .map(path -> judge(path, "PATH"))
+                .orElseGet(() -> inCache(program));
+    }
+
+    private Finding inCache(String program) {
+        Path cache = purlin.environment
+                .first("PULUMI_HOME")
+                .map(Path::of)
+                .orElseGet(() -> Path.of(purlin.environment.first("HOME").orElse("/"), ".pulumi"))
+                .resolve("plugins");
+        try (Stream<Path> folders = Files.isDirectory(cache) ? Files.list(cache) : Stream.empty()) {
+            List<Path> cached = folders.filter(
+                            folder -> folder.getFileName().toString().startsWith("resource-" + name + "-v"))
+                    .map(folder -> folder.resolve(program))
+                    .filter(Files::isExecutable)
+                    .sorted(Comparator.comparing(PluginLookup::isPurlin))
+                    .toList();
+            if (cached.isEmpty()) {
+                return Finding.fail("plugin", "Pulumi will download the published plugin, not load Purlin" + MEND);
+            }
+            return isPurlin(cached.get(0))
+                    ? Finding.warn(
+                            "plugin",
+                            "Purlin is in Pulumi's cache (" + cached.get(0)
+                                    + "), which serves only an SDK of exactly that version" + MEND)
+                    : judge(cached.get(0), "its cache");
+        } catch (IOException e) {
+            return Finding.fail("plugin", "cannot read " + cache + ": " + e.getMessage());
+        }
+    }
+
+    private static Finding judge(Path plugin, String source) {
+        return isPurlin(plugin)
+                ? Finding.ok("plugin", "Pulumi will load Purlin: " + plugin + ", from " + source)
+                : Finding.fail(
+                        "plugin", "Pulumi will load " + plugin + ", from " + source + ", which is not Purlin" + MEND);
+    }
+
+    /** Reads the launcher rather than running an unknown program. */
+    private static boolean isPurlin(Path plugin) {
+        try (InputStream in = Files.newInputStream(plugin)) {
+            return new String(in.readNBytes(100), UTF_8).contains("Purlin");
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}

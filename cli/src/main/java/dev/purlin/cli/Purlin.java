@@ -1,0 +1,84 @@
+package dev.purlin.cli;
+
+import dev.purlin.kit.Environment;
+import dev.purlin.kit.ProviderException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+@Command(
+        name = "purlin",
+        description = "Native Pulumi providers for Consul and Proxmox VE.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        versionProvider = Purlin.Version.class,
+        subcommands = {Use.class, Doctor.class, Adopt.class, Simulate.class, Completion.class},
+        exitCodeListHeading = "%nExit codes:%n",
+        exitCodeList = {"0:It worked.", "1:It failed, or found a problem.", "2:The command line was wrong."},
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  purlin use              Make the Pulumi project here load Purlin",
+            "  purlin doctor           Check plugins, servers and credentials",
+            "  purlin adopt consul     Write an import file for a whole cluster"
+        })
+public final class Purlin {
+    final Environment environment;
+    final Path folder;
+
+    Purlin(Map<String, String> variables, Path folder) {
+        this.environment = new Environment(variables);
+        this.folder = folder;
+    }
+
+    public static void main(String[] arguments) {
+        System.exit(new Purlin(System.getenv(), Path.of("").toAbsolutePath())
+                .commandLine()
+                .execute(arguments));
+    }
+
+    CommandLine commandLine() {
+        return new CommandLine(this)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    if (!(failure instanceof ProviderException
+                            || failure instanceof IOException
+                            || failure instanceof UncheckedIOException)) {
+                        throw failure;
+                    }
+                    String message = failure instanceof ProviderException ? failure.getMessage() : failure.toString();
+                    command.getErr().println(command.getColorScheme().errorText("error: ") + message);
+                    return 1;
+                });
+    }
+
+    /** The folder with the plugins. The launcher says where it lies. */
+    Path bin() {
+        return environment
+                .first("PURLIN_HOME")
+                .map(home -> Path.of(home, "bin"))
+                .orElseThrow(() ->
+                        new ProviderException("start purlin through bin/purlin, so that it can find the plugins"));
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return Stream.concat(
+                            Stream.of("purlin "
+                                    + Objects.toString(
+                                            Purlin.class.getPackage().getImplementationVersion(), "(not packaged)")),
+                            Arrays.stream(Target.values())
+                                    .map(target -> target.provider().info())
+                                    .map(info -> "serves the " + info.name() + " SDKs up to " + info.version()))
+                    .toArray(String[]::new);
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package dev.purlin.cli;
+
+import java.io.PrintWriter;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+/** What every subcommand has: the surroundings, and where to print. Its result is the exit code. */
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+abstract class Subcommand implements Callable<Integer> {
+    @ParentCommand
+    Purlin purlin;
+
+    @Spec
+    CommandSpec spec;
+
+    PrintWriter out() {
+        return spec.commandLine().getOut();
+    }
+
+    PrintWriter err() {
+        return spec.commandLine().getErr();
+    }
+
+    /** The text in a colour, on a terminal alone. */
+    String coloured(String colour, String text) {
+        return spec.commandLine().getColorScheme().ansi().string("@|" + colour + " " + text + "|@");
+    }
+}

@@ -1,0 +1,81 @@
+package dev.purlin.e2e;
+
+import dev.purlin.testkit.Api;
+import dev.purlin.testkit.ConsulServer;
+import java.util.function.Consumer;
+import dev.purlin.examples.proxmox.Lab;
+import java.util.Map;
+import java.io.PrintStream;
+import dev.purlin.testkit.Project;
+import dev.purlin.examples.consul.Shop;
+import dev.purlin.simulator.Simulator;
+import java.util.function.Supplier;
+import static org.assertj.core.api.Assertions.assertThat;
+import com.pulumi.Context;
+import com.pulumi.automation.PreviewOptions;
+import com.pulumi.automation.UpOptions;
+import com.pulumi.automation.WorkspaceStack;
+
+/** {@code make demo}: the Java examples through the real engine, against servers that it starts and removes. */
+public final class Demo {
+    /** Something that a person changes behind Pulumi's back, and how to see its value. */
+    private record Edit(String description, Runnable make, Supplier<String> current) {}
+
+    private Demo() {}
+
+    public static void main(String[] arguments) throws Exception {
+        run(System.out);
+        // The Pulumi SDK leaves threads behind.
+        System.exit(0);
+    }
+
+    static void run(PrintStream out) throws Exception {
+        try (ConsulServer consul = ConsulServer.start("{}");
+                Project project = new Project("shop", "java").with(consul).withStack()) {
+            heading(out, "Consul is running with ACLs at " + consul.address());
+            Api api = consul.api();
+            show(out, project, "shop", Shop::declare, new Edit(
+                    "sets shop/db/pool to 500",
+                    () -> api.put("kv/shop/db/pool", "500"),
+                    () -> "shop/db/pool is " + api.get("kv/shop/db/pool?raw")));
+        }
+        try (Simulator simulator = Simulator.start();
+                Project project = new Project("lab", "java").with(variables(simulator)).withStack()) {
+            heading(out, "The Proxmox VE simulator is running at " + simulator.endpoint());
+            Supplier<String> hosts = () -> simulator.get("/nodes/pve1/hosts").path("data").asText();
+            show(out, project, "lab", Lab::declare, new Edit(
+                    "changes the address of nas in /etc/hosts on pve1",
+                    () -> simulator.writeHosts("pve1", hosts.get().replace("192.0.2.40", "192.0.2.99")),
+                    () -> "the file has " + hosts.get().lines().filter(line -> line.contains("nas")).toList()));
+        }
+    }
+
+    static Map<String, String> variables(Simulator simulator) {
+        return Map.of("PROXMOX_VE_ENDPOINT", simulator.endpoint(), "PROXMOX_VE_API_TOKEN", Simulator.API_TOKEN, "PROXMOX_VE_INSECURE", "true");
+    }
+
+    private static void show(PrintStream out, Project project, String name, Consumer<Context> program, Edit edit) throws Exception {
+        try (WorkspaceStack stack = InlineStack.of(project, name, program)) {
+            heading(out, "pulumi preview");
+            out.println(stack.preview().standardOutput());
+            heading(out, "pulumi up");
+            out.println(stack.up().standardOutput());
+
+            String declared = edit.current().get();
+            edit.make().run();
+            heading(out, "Someone " + edit.description() + " by hand; pulumi refresh finds it");
+            out.println(project.pulumi("refresh", "--yes", "--skip-preview", "--suppress-outputs"));
+            heading(out, "pulumi up repairs it");
+            out.println(stack.up(UpOptions.builder().diff(true).build()).standardOutput());
+            assertThat(edit.current().get()).isEqualTo(declared);
+            out.println("Again, " + declared + ".");
+
+            heading(out, "pulumi destroy");
+            out.println(project.pulumi("destroy", "--yes", "--skip-preview"));
+        }
+    }
+
+    private static void heading(PrintStream out, String text) {
+        out.println("\n==> " + text + "\n");
+    }
+}

@@ -1,0 +1,60 @@
+package dev.purlin.e2e;
+
+import java.util.ArrayList;
+import java.util.function.Consumer;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.purlin.testkit.Project;
+import java.util.stream.Stream;
+import java.io.UncheckedIOException;
+import com.pulumi.Context;
+import com.pulumi.automation.events.EngineEvent;
+import com.pulumi.automation.serialization.internal.LocalSerializer;
+import com.pulumi.automation.AutomationException;
+import com.pulumi.automation.CommandResult;
+import com.pulumi.automation.CommandRunOptions;
+import com.pulumi.automation.LocalWorkspace;
+import com.pulumi.automation.LocalWorkspaceOptions;
+import com.pulumi.automation.PulumiCommand;
+import com.pulumi.automation.Version;
+import com.pulumi.automation.WorkspaceStack;
+
+/** Runs a Java program in a project through the Automation API, which needs no language host. */
+public final class InlineStack {
+    private InlineStack() {}
+
+    /** Selects the project's stack, which must exist. */
+    public static WorkspaceStack of(Project project, String name, Consumer<Context> program) throws AutomationException {
+        // The event log, which previews read, is among the debugging flags.
+        project.with(Map.of("PULUMI_DEBUG_COMMANDS", "true"));
+        var options = LocalWorkspaceOptions.builder().workDir(project.folder()).pulumiCommand(new InProject(project));
+        return LocalWorkspace.selectStack(name, Project.STACK, program, options.build());
+    }
+
+    /** The API's own command would run the first {@code pulumi} on PATH, in the developer's environment. */
+    private record InProject(Project project) implements PulumiCommand {
+        @Override
+        public Version version() {
+            return Version.parse(project.attempt("version").out().strip().replaceFirst("^v", ""));
+        }
+
+        @Override
+        public CommandResult run(List<String> arguments, CommandRunOptions options) {
+            Path log = project.write("events", "").folder().resolve("events");
+            var command = new ArrayList<>(arguments);
+            if (options.onEngineEvent() != null) {
+                command.addAll(List.of("--event-log", log.toString()));
+            }
+            Project.Result result = Project.succeeded(project.attempt(command.toArray(String[]::new)));
+            try (Stream<String> events = Files.lines(log)) {
+                events.forEach(line -> options.onEngineEvent().accept(new LocalSerializer().deserializeJson(line, EngineEvent.class)));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            return new CommandResult(result.exit(), result.out(), result.err());
+        }
+    }
+}

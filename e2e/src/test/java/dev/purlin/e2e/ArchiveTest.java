@@ -1,0 +1,65 @@
+package dev.purlin.e2e;
+
+/** The release archives, outside the checkout and with no Java but their own. */
+class ArchiveTest {
+    @TempDir
+    static Path folder;
+
+    @BeforeAll
+    static void pack() {
+        try (Project anywhere = new Project("test", "python")) {
+            Project.succeeded(anywhere.run(List.of(Tools.root().resolve("scripts/dist").toString(), folder.resolve("dist").toString())));
+        }
+    }
+
+    private static String archive(String start) throws IOException {
+        try (Stream<Path> files = Files.list(folder.resolve("dist"))) {
+            return files.filter(file -> file.getFileName().toString().startsWith(start)).findFirst().orElseThrow().toString();
+        }
+    }
+
+    private static Project withoutJava() throws IOException {
+        Project project = Project.declared().with(Servers.consul()).with(Map.of("JAVA_HOME", "/nonexistent"));
+        Path broken = Files.writeString(project.folder().resolveSibling("path/java"), "#!/bin/sh\nexit 1\n");
+        assertThat(broken.toFile().setExecutable(true)).isTrue();
+        return project.write("Pulumi.yaml", "name: test\nruntime: python\n");
+    }
+
+    @Test
+    void worksReadOnlyUnderAPathWithSpacesAsAnOrdinaryUser() throws IOException {
+        Path home = Files.createDirectories(folder.resolve("my tools"));
+        try (Project project = withoutJava();
+                Simulator simulator = Simulator.start()) {
+            project.with(Demo.variables(simulator));
+            Project.succeeded(project.run(List.of("sh", "-c", "tar -xzf \"$0\" -C \"$1\" && chmod -R a-w \"$1\" && chmod a+rx \"$1/..\"", archive("purlin-"), home.toString())));
+            String purlin;
+            try (Stream<Path> top = Files.list(home)) {
+                purlin = top.reduce((one, another) -> Path.of("more than one top folder")).orElseThrow().resolve("bin/purlin").toString();
+            }
+
+            Project.succeeded(project.run(List.of(purlin, "use")));
+            project.declare("""
+                    {policy: {type: 'consul:index/aclPolicy:AclPolicy', inputs: {rules: ''}},
+                     time: {type: 'proxmoxve:index/timeLegacy:TimeLegacy', inputs: {nodeName: 'pve1', timeZone: 'Asia/Tokyo'}}}
+                    """);
+            assertThat(project.pulumi("up", "--yes", "--skip-preview")).contains("3 created");
+
+            // Root may write anywhere, so there the command is run once more as nobody.
+            String asNobody = "cd /; if [ $(id -u) = 0 ]; then set -- setpriv --reuid=65534 --regid=65534 --clear-groups \"$@\"; fi; exec \"$@\"";
+            assertThat(project.run(List.of("sh", "-c", asNobody, "sh", "env", "PATH=" + Path.of(purlin).getParent(), purlin, "doctor", "--no-stack")))
+                    .satisfies(result -> assertThat(Project.succeeded(result).out()).contains("Consul 1.", "Proxmox VE 9"));
+            Project.succeeded(project.run(List.of("chmod", "-R", "u+w", home.toString())));
+        }
+    }
+
+    @Test
+    void pulumiInstallsAPluginArchiveAndRunsIt() throws IOException {
+        try (Project project = withoutJava()) {
+            project.pulumi("plugin", "install", "resource", "consul", "3.15.1", "--file", archive("pulumi-resource-consul-"));
+
+            project.declare("{policy: {type: 'consul:index/aclPolicy:AclPolicy', inputs: {rules: ''}, options: {version: '3.15.1'}}}");
+
+            assertThat(project.pulumi("up", "--yes", "--skip-preview")).contains("2 created");
+        }
+    }
+}

@@ -1,0 +1,3 @@
+name: shop
+description: Configuration, access and a service in Consul
+runtime: java

@@ -1,0 +1,3 @@
+name: billing
+description: Access control and settings in Consul
+runtime: python

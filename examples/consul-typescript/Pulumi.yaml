@@ -1,0 +1,3 @@
+name: search
+description: An external service and its settings in Consul
+runtime: nodejs

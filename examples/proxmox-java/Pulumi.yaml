@@ -1,0 +1,3 @@
+name: lab
+description: Hosts entries on Proxmox VE
+runtime: java

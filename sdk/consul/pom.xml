@@ -1,0 +1,34 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.purlin</groupId>
+    <artifactId>purlin-sdk</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>purlin-sdk-consul</artifactId>
+  <description>The Java SDK of the Consul provider</description>
+
+  <properties>
+    <provider>dev.purlin.consul.ConsulProvider</provider>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.purlin</groupId>
+      <artifactId>purlin-consul</artifactId>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>
