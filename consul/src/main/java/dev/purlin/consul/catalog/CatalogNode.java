@@ -1,0 +1,141 @@
+package dev.purlin.consul.catalog;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.consul.client.Consul;
+import dev.purlin.consul.client.ConsulException;
+import dev.purlin.consul.client.Endpoint;
+import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.http.Reply;
+import dev.purlin.kit.http.Retry;
+import dev.purlin.kit.value.Json;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** One node's place in the catalog. Nothing is reported as absent because the token cannot see it. */
+record CatalogNode(Consul consul, String name) {
+    /** The services that the token can see, and whether Consul says that there are more. */
+    record Listing(List<JsonNode> services, boolean partial) {
+        List<String> ids() {
+            return services.stream()
+                    .map(service -> service.path("ID").asText())
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    /** The nodes that no agent owns. */
+    static List<CatalogNode> external(Consul consul) {
+        Set<String> agents = Lookups.list(consul.at("health/state/any").query("filter", "CheckID == serfHealth"))
+                .valueStream()
+                .map(check -> check.path("Node").asText())
+                .collect(Collectors.toSet());
+        return Lookups.list(consul.at("catalog/nodes"))
+                .valueStream()
+                .map(node -> new CatalogNode(consul, node.path("Node").asText()))
+                .filter(node -> !agents.contains(node.name()))
+                .toList();
+    }
+
+    Optional<JsonNode> find() {
+        return new Transaction(consul, name, false).get(Part.NODE, Json.object(), "node " + name);
+    }
+
+    Optional<JsonNode> service(String id) {
+        return new Transaction(consul, name, false)
+                .get(Part.SERVICE, Json.object().put("ID", id), describe(id));
+    }
+
+    Listing services() {
+        Endpoint endpoint = consul.at("catalog/node", name);
+        Reply reply = endpoint.send("GET", Optional.empty());
+        return new Listing(endpoint.json(reply).path("Services").valueStream().toList(), Lookups.isFiltered(reply));
+    }
+
+    /** The checks of the node and of all its services, by their IDs. */
+    Map<String, JsonNode> checks() {
+        // Without this permission the list would be empty.
+        find();
+        var checks = new TreeMap<String, JsonNode>();
+        consul.at("health/node", name)
+                .get()
+                .forEach(check -> checks.put(check.path("CheckID").asText(), check));
+        return checks;
+    }
+
+    /** Plans a change from fresh reads and applies it, again if someone else wrote in between. */
+    void change(Consumer<Transaction> plan, Runnable applied) {
+        var retry = new Retry();
+        boolean repeated = false;
+        while (true) {
+            var transaction = new Transaction(consul, name, repeated);
+            plan.accept(transaction);
+            ProviderException failure;
+            try {
+                if (transaction.commit(applied)) {
+                    return;
+                }
+                failure = new ProviderException("what is registered on node " + name
+                        + " keeps changing, or a check's ID is taken by a service that the token cannot read");
+            } catch (ConsulException e) {
+                if (e.kind() != ConsulException.Kind.UNCERTAIN) {
+                    throw e;
+                }
+                repeated = true;
+                failure = e;
+            }
+            if (!retry.pause(consul.retryBudget(), "reading node " + name + " again")) {
+                throw failure;
+            }
+        }
+    }
+
+    void change(Consumer<Transaction> plan) {
+        change(plan, () -> {});
+    }
+
+    /** The node as it is, or a new one, for a create to write over. */
+    ObjectNode claim(Transaction transaction) {
+        consul.markWritten("node", key(""));
+        Optional<JsonNode> live = find();
+        live.ifPresent(node -> transaction.takesOver("node " + name));
+        return live.<ObjectNode>map(JsonNode::deepCopy)
+                .orElseGet(() -> Json.object().put("Datacenter", consul.datacenter()));
+    }
+
+    /** The service as it is, or a new one, for a create to write over. */
+    ObjectNode claimService(String id, Transaction transaction) {
+        consul.markWritten("service", key(id));
+        Optional<JsonNode> live = service(id);
+        live.ifPresent(service -> transaction.takesOver(describe(id)));
+        return live.<ObjectNode>map(JsonNode::deepCopy)
+                .orElseGet(() -> Json.object().put("ID", id));
+    }
+
+    /** The node, unless it is gone or another resource took it over in this run. */
+    Optional<JsonNode> deletable() {
+        return consul.wasWritten("node", key("")) ? Optional.empty() : find();
+    }
+
+    /** The service, unless it is gone, has another name by now, or another resource took it over in this run. */
+    Optional<JsonNode> deletableService(String id, String serviceName) {
+        return consul.wasWritten("service", key(id))
+                ? Optional.empty()
+                : service(id).filter(service -> service.path("Service").asText().equals(serviceName));
+    }
+
+    String describe(String serviceId) {
+        return "service " + serviceId + " on node " + name;
+    }
+
+    /** Consul ignores case in both names. */
+    private String key(String serviceId) {
+        return (name + "\n" + serviceId).toLowerCase(Locale.ROOT);
+    }
+}
