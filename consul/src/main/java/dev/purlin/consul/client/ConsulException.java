@@ -17,6 +17,8 @@ public final class ConsulException extends ProviderException {
         TOO_LARGE,
         /** Nothing was done, and it may work in a moment. */
         BUSY,
+        /** Autopilot finds the servers unhealthy; the body is its report. */
+        UNHEALTHY,
         /** No connection was made. */
         UNREACHABLE,
         /** The server may or may not have acted. */
@@ -90,6 +92,9 @@ public final class ConsulException extends ProviderException {
     }
 
     private static Kind classify(int status, String body, boolean html) {
+        if (status == 429 && body.contains("\"FailureTolerance\"")) {
+            return Kind.UNHEALTHY;
+        }
         if (status == 429
                 || (status == 503 && !html)
                 || (status == 500 && NOT_STARTED.matcher(body).find())) {
@@ -105,6 +110,7 @@ public final class ConsulException extends ProviderException {
         return switch (status) {
             case 403 -> body.contains("ACL not found") ? Kind.ACL_NOT_FOUND : Kind.DENIED;
             case 404 -> Kind.NOT_FOUND;
+            case 405 -> Kind.UNSUPPORTED;
             case 409 -> Kind.ROLLED_BACK;
             case 413 -> Kind.TOO_LARGE;
             default ->
