@@ -113,7 +113,8 @@ final class Services implements Lifecycle<Service> {
             }
             if (!belongsTo(live, id) || !check.equals(ServiceCheck.of(live))) {
                 // The name decides which permission the write needs.
-transaction.put(Part.CHECK, check.onto(live).put("ServiceID", id).put("ServiceName", service.name()));
+                transaction.put(
+                        Part.CHECK, check.onto(live).put("ServiceID", id).put("ServiceName", service.name()));
             } else if (retagged) {
                 transaction.put(Part.CHECK, live.deepCopy());
             }

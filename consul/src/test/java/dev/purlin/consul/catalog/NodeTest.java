@@ -7,20 +7,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.Cluster;
 import dev.purlin.consul.ConsulSuite;
-import dev.purlin.consul.client.Consul;
-import dev.purlin.consul.client.ConsulSettings;
-import dev.purlin.kit.Environment;
-import dev.purlin.kit.Listed;
-import dev.purlin.kit.Redactor;
-import dev.purlin.kit.shape.Records;
-import dev.purlin.testkit.ConsulServer;
 import dev.purlin.testkit.Managed;
 import dev.purlin.testkit.Plugin;
 import dev.purlin.testkit.Props;
 import dev.purlin.testkit.Relay;
 import dev.purlin.testkit.Scenario;
 import dev.purlin.testkit.Step;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
@@ -152,11 +144,7 @@ class NodeTest extends ConsulSuite {
         catalog.register(node, "Service: {Service: 'db'}");
         Plugin plugin = cluster.plugin();
 
-        assertThat(plugin.list(NODE))
-                .contains(node)
-                .noneMatch(id -> id.startsWith("server-"));
-        assertThat(plugin.list(Catalog.SERVICE))
-                .contains(node + "/db")
-                .noneMatch(id -> id.endsWith("/consul"));
+        assertThat(plugin.list(NODE)).contains(node).noneMatch(id -> id.startsWith("server-"));
+        assertThat(plugin.list(Catalog.SERVICE)).contains(node + "/db").noneMatch(id -> id.endsWith("/consul"));
     }
 }
