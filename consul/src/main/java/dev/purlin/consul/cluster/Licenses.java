@@ -1,0 +1,99 @@
+package dev.purlin.consul.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.consul.client.Codec;
+import dev.purlin.consul.client.Consul;
+import dev.purlin.consul.client.ConsulException;
+import dev.purlin.consul.client.Endpoint;
+import dev.purlin.kit.Create;
+import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Operation;
+import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.Ref;
+import dev.purlin.kit.Update;
+import dev.purlin.kit.shape.Records;
+import java.util.Optional;
+
+final class Licenses implements Lifecycle<License> {
+    private static final String KIND = "license";
+    private static final String READ_ONLY = "since 1.10 Consul takes its license from the servers' configuration alone";
+
+    private final Consul consul;
+
+    Licenses(Consul consul) {
+        this.consul = consul;
+    }
+
+    @Override
+    public String create(Create<License> create) {
+        Consul scoped = consul.in(create.declared());
+        JsonNode reply = put(scoped, create.declared());
+        scoped.markWritten(KIND, "");
+        return id(reply);
+    }
+
+    @Override
+    public Optional<License> read(Ref<License> ref) {
+        Endpoint endpoint = at(consul.in(ref));
+        ObjectNode reply = endpoint.get().deepCopy();
+        reply.set(
+                "License",
+                GoTime.in(reply.withObjectProperty("License"), "issue_time", "start_time", "expiration_time"));
+        String signed = consul.secret(
+                endpoint.query("signed", 1).send("GET", Optional.empty()).text().strip());
+        String known = ref.known().license();
+        return Optional.of(Records.with(
+                Codec.decode(reply, License.class), "license", known.strip().equals(signed) ? known : signed));
+    }
+
+    @Override
+    public void update(Update<License> update) {
+        put(consul.in(update.ref()), update.merged());
+    }
+
+    @Override
+    public void delete(Ref<License> ref) {
+        Consul scoped = consul.in(ref);
+        if (scoped.wasWritten(KIND, "")) {
+            return;
+        }
+        Endpoint endpoint = at(scoped);
+        try {
+            endpoint.delete();
+        } catch (ConsulException e) {
+            if (e.kind() != ConsulException.Kind.UNSUPPORTED) {
+                throw e;
+            }
+            Operation.warn("the license stays in place: " + READ_ONLY);
+        }
+    }
+
+    /** A datacenter has one license, so any ID finds it. */
+    @Override
+    public Ref<License> locate(Ref<License> given) {
+        return given.withId(id(at(consul.in(given)).get()));
+    }
+
+    private static JsonNode put(Consul scoped, License license) {
+        Endpoint endpoint = at(scoped);
+        try {
+            return endpoint.json(
+                    endpoint.send("PUT", Optional.of(license.license().getBytes(UTF_8))));
+        } catch (ConsulException e) {
+            throw e.kind() == ConsulException.Kind.UNSUPPORTED
+                    ? new ProviderException(READ_ONLY + "; set license_path there and remove this resource", e)
+                    : e;
+        }
+    }
+
+    private static String id(JsonNode reply) {
+        return reply.at("/License/license_id").asText();
+    }
+
+    private static Endpoint at(Consul scoped) {
+        return Feature.LICENSE.require(scoped).at("operator/license");
+    }
+}

@@ -1,0 +1,57 @@
+package dev.purlin.consul.cluster;
+
+import dev.purlin.consul.client.Codec;
+import dev.purlin.consul.client.Consul;
+import dev.purlin.kit.Create;
+import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Listed;
+import dev.purlin.kit.Ref;
+import dev.purlin.kit.Update;
+import dev.purlin.kit.shape.Records;
+import java.util.List;
+import java.util.Optional;
+
+final class NetworkAreas implements Lifecycle<NetworkArea> {
+    private final Consul consul;
+
+    NetworkAreas(Consul consul) {
+        this.consul = consul;
+    }
+
+    @Override
+    public String create(Create<NetworkArea> create) {
+        return areas(consul.in(create.declared())).create(Codec.encode(create.declared()), "/PeerDatacenter");
+    }
+
+    @Override
+    public Optional<NetworkArea> read(Ref<NetworkArea> ref) {
+        Consul scoped = consul.in(ref);
+        return areas(scoped)
+                .find(ref.id())
+                .map(json -> Records.with(Codec.decode(json, NetworkArea.class), "datacenter", scoped.datacenter()));
+    }
+
+    @Override
+    public void update(Update<NetworkArea> update) {
+        NetworkArea area = update.merged();
+        areas(consul.in(update.ref())).put(update.ref().id(), Codec.encode(area).put("UseTLS", area.useTls()));
+    }
+
+    @Override
+    public void delete(Ref<NetworkArea> ref) {
+        areas(consul.in(ref)).delete(ref.id());
+    }
+
+    @Override
+    public List<Listed> list() {
+        return Feature.AREAS
+                .objects(consul)
+                .map(area -> new Listed(
+                        area.path("ID").asText(), area.path("PeerDatacenter").asText()))
+                .toList();
+    }
+
+    private static Numbered areas(Consul scoped) {
+        return new Numbered(Feature.AREAS.require(scoped), "operator/area");
+    }
+}
