@@ -9,4 +9,9 @@ public interface Format {
      * @throws IllegalArgumentException with words that follow the property's name, such as "must be a duration"
      */
     String canonical(String text);
+
+    /** Whether this text holds a credential, which makes a top-level property secret. It must not throw. */
+    default boolean holdsSecret(String text) {
+        return false;
+    }
 }
