@@ -4,6 +4,7 @@ import static dev.purlin.kit.value.Value.Special.NULL;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.kit.format.GoDuration;
 import dev.purlin.kit.plan.Meaning;
 import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.shape.Records;
@@ -11,7 +12,9 @@ import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.shape.Type;
 import dev.purlin.kit.value.Json;
 import dev.purlin.kit.value.Value;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Records as Consul's JSON, and back. Only what is set is sent, since older servers refuse even empty newer fields. */
@@ -22,7 +25,10 @@ public final class Codec {
         return encodeOnto(Json.object(), record);
     }
 
-    /** The server's own object with the record's properties set or removed, so that fields unknown to us survive. */
+    /**
+     * The server's own object with the record's properties set or removed, so that fields unknown to us survive,
+     * except inside an array's element that changes.
+     */
     public static ObjectNode encodeOnto(JsonNode live, Record record) {
         return encode(Shape.of(record.getClass()), Records.toValue(record), live.deepCopy(), "");
     }
@@ -53,7 +59,7 @@ public final class Codec {
                 for (String step : path.subList(0, path.size() - 1)) {
                     parent = parent.withObjectProperty(step);
                 }
-                parent.set(name, encode(field.type(), own, keyedBy(field)));
+                parent.set(name, encode(field.type(), own, parent.path(name), keyedBy(field)));
             }
         }
         return json;
@@ -67,25 +73,36 @@ public final class Codec {
         return field.type() instanceof Type.Scalar && field.role() == Field.Role.REQUIRED;
     }
 
-    private static JsonNode encode(Type type, Value value, String keyedBy) {
+    private static JsonNode encode(Type type, Value value, JsonNode live, String keyedBy) {
         if (type instanceof Type.Block block) {
-            return encode(block.shape(), value, Json.object(), keyedBy);
+            return encode(block.shape(), value, live instanceof ObjectNode object ? object : Json.object(), keyedBy);
         }
         if (!(type instanceof Type.Many many)) {
             return Json.of(value);
         }
         if (many.order() == Type.Order.SINGLE) {
-            return encode(many.element(), value.get(0), "");
+            return encode(many.element(), value.get(0), live, "");
         }
         if (keyedBy.isEmpty()) {
             return Json.array()
                     .addAll(value.items().stream()
-                            .map(item -> encode(many.element(), item, ""))
+                            .map(item -> unchanged(many.element(), item, live)
+                                    .orElseGet(() -> encode(many.element(), item, Json.object(), "")))
                             .toList());
         }
         ObjectNode keyed = Json.object();
-        value.items().forEach(item -> keyed.set(item.get(keyedBy).text(), encode(many.element(), item, keyedBy)));
+        for (Value item : value.items()) {
+            String key = item.get(keyedBy).text();
+            keyed.set(key, encode(many.element(), item, live.path(key), keyedBy));
+        }
         return keyed;
+    }
+
+    /** The server's own form of a block in an array, if it says the same. */
+    private static Optional<JsonNode> unchanged(Type type, Value item, JsonNode live) {
+        return live.valueStream()
+                .filter(own -> type instanceof Type.Block && Meaning.same(type, item, decode(type, own, "")))
+                .findFirst();
     }
 
     private static Value decode(Type type, JsonNode json, String keyedBy) {
@@ -104,6 +121,16 @@ public final class Codec {
                         ? NULL
                         : value;
             });
+        }
+        if (json.isNumber() && type instanceof Type.Text text && text.format().orElse(null) instanceof GoDuration) {
+            // Some durations come back as nanoseconds.
+            return new Value.Str(GoDuration.print(Duration.ofNanos(json.asLong())));
+        }
+        if (type instanceof Type.Dict dict && dict.element() instanceof Type.Text) {
+            return Json.toValue(json)
+                    .map(entry -> entry instanceof Value.Obj || entry instanceof Value.Arr
+                            ? new Value.Str(Json.text(Json.of(entry)))
+                            : entry);
         }
         if (!(type instanceof Type.Many many)) {
             return Json.toValue(json);

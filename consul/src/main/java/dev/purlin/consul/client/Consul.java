@@ -58,7 +58,7 @@ public final class Consul {
         return own.or(connection.defaults);
     }
 
-    /** The endpoint at a fixed path below {@code /v1/}, followed by names that are encoded as one segment each. */
+    /** The endpoint at a fixed path, below {@code /v1/} unless it starts with a slash, followed by names that are encoded as one segment each. */
     public Endpoint at(String path, String... names) {
         return new Endpoint(
                 this,

@@ -172,8 +172,9 @@ public final class Endpoint {
         }
         var headers = new ArrayList<>(connection.headers);
         consul.scope().token().ifPresent(token -> headers.add(Map.entry("X-Consul-Token", token.strip())));
-        String target = connection.prefix + "/v1/" + path + (parameters.isEmpty() ? "" : "?" + Urls.form(parameters));
-        String name = method + " /v1/" + URLDecoder.decode(path, UTF_8);
+        String full = path.startsWith("/") ? path : "/v1/" + path;
+        String target = connection.prefix + full + (parameters.isEmpty() ? "" : "?" + Urls.form(parameters));
+        String name = method + " " + URLDecoder.decode(full, UTF_8);
         try {
             Reply reply = connection.http.send(new Request(
                     method,
