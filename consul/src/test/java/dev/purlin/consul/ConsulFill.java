@@ -19,7 +19,7 @@ public final class ConsulFill {
 
     /**
      * The wire is the bodies of the create's writes laid over each other, with their query parameters under
-     * {@code query} and their headers under {@code headers}. A body that is an array lies under {@code items}.
+     * {@code query} and their headers under {@code headers}. The last object is also whole under {@code body}, and arrays lie under {@code items}.
      */
     public static Fill of(Cluster cluster, String token) {
         Supplier<Plugin> start = () -> {
@@ -53,6 +53,7 @@ public final class ConsulFill {
         for (Relay.Asked write : writes) {
             if (write.body().startsWith("{")) {
                 wire.setAll((ObjectNode) write.json());
+                wire.set("body", write.json());
             } else if (write.body().startsWith("[")) {
                 wire.withArrayProperty("items").addAll((ArrayNode) write.json());
             }

@@ -7,5 +7,39 @@ import dev.purlin.kit.Registry;
 public final class MeshFamily {
     private MeshFamily() {}
 
-    public static void register(Registry<Consul> registry) {}
+    public static void register(Registry<Consul> registry) {
+        registry.resource("consul:index/configEntry:ConfigEntry", ConfigEntry.class, ConfigEntries::new);
+        typed(registry, "service-defaults", ServiceDefaults.class);
+        typed(registry, "service-intentions", ServiceIntentions.class);
+        typed(registry, "service-resolver", ServiceResolver.class);
+        typed(registry, "service-router", ServiceRouter.class);
+        typed(registry, "service-splitter", ServiceSplitter.class);
+        registry.resource(
+                "consul:index/configEntryV2ExportedServices:ConfigEntryV2ExportedServices",
+                ExportedServices.class,
+                ExportedServicesLifecycle::new);
+        registry.resource("consul:index/intention:Intention", Intention.class, Intentions::new);
+        registry.resource(
+                "consul:index/certificateAuthority:CertificateAuthority",
+                CertificateAuthority.class,
+                CertificateAuthorities::new);
+        registry.function(
+                "consul:index/getConfigEntry:getConfigEntry",
+                GetConfigEntry.class,
+                GetConfigEntry.Result.class,
+                GetConfigEntry::find);
+        registry.function(
+                "consul:index/getConfigEntryV2ExportedServices:getConfigEntryV2ExportedServices",
+                GetExportedServices.class,
+                GetExportedServices.Result.class,
+                GetExportedServices::find);
+    }
+
+    private static <R extends Record & TypedEntry> void typed(Registry<Consul> registry, String kind, Class<R> record) {
+        String name = record.getSimpleName();
+        registry.resource(
+                "consul:index/configEntry" + name + ":ConfigEntry" + name,
+                record,
+                consul -> new TypedEntries<>(consul, kind, record));
+    }
 }

@@ -1,0 +1,46 @@
+package dev.purlin.consul.mesh;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.consul.client.Consul;
+import dev.purlin.consul.client.Endpoint;
+import dev.purlin.kit.Create;
+import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Ref;
+import dev.purlin.kit.Update;
+import dev.purlin.kit.value.Json;
+import java.util.Optional;
+
+final class CertificateAuthorities implements Lifecycle<CertificateAuthority> {
+    private final Endpoint configuration;
+
+    CertificateAuthorities(Consul consul) {
+        configuration = consul.at("connect/ca/configuration");
+    }
+
+    @Override
+    public String create(Create<CertificateAuthority> create) {
+        configuration.put(create.declared().body(create.declared(), Json.object()));
+        return CertificateAuthority.ID;
+    }
+
+    @Override
+    public Optional<CertificateAuthority> read(Ref<CertificateAuthority> ref) {
+        return Optional.of(CertificateAuthority.of(configuration.get()));
+    }
+
+    @Override
+    public void update(Update<CertificateAuthority> update) {
+        JsonNode live = configuration.get();
+        configuration.put(update.onto(CertificateAuthority.of(live)).body(update.given(), live));
+    }
+
+    @Override
+    public void delete(Ref<CertificateAuthority> ref) {
+        // A mesh cannot be without an authority, and going back to the default would rotate its root.
+    }
+
+    @Override
+    public Ref<CertificateAuthority> locate(Ref<CertificateAuthority> given) {
+        return given.withId(CertificateAuthority.ID);
+    }
+}

@@ -1,0 +1,97 @@
+package dev.purlin.consul.mesh;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.consul.client.Codec;
+import dev.purlin.consul.client.Consul;
+import dev.purlin.consul.client.ConsulException;
+import dev.purlin.consul.client.Endpoint;
+import dev.purlin.kit.Create;
+import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Listed;
+import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.Ref;
+import dev.purlin.kit.Update;
+import dev.purlin.kit.shape.Records;
+import java.util.List;
+import java.util.Optional;
+
+final class Intentions implements Lifecycle<Intention> {
+    private static final String PATH = "connect/intentions";
+
+    private final Consul consul;
+
+    Intentions(Consul consul) {
+        this.consul = consul;
+    }
+
+    @Override
+    public String create(Create<Intention> create) {
+        Intention intention = create.declared();
+        Consul scoped = consul.in(intention);
+        // Looking first keeps a lost reply from making someone else's intention ours.
+        if (between(scoped, intention).isPresent()) {
+            throw new ProviderException("an intention from " + intention.sourceName() + " to "
+                    + intention.destinationName() + " exists already; import it or delete it");
+        }
+        return scoped.at(PATH)
+                .create("POST", Codec.encode(intention), () -> between(scoped, intention))
+                .path("ID")
+                .asText();
+    }
+
+    @Override
+    public Optional<Intention> read(Ref<Intention> ref) {
+        return at(ref).find()
+                .map(json -> Records.with(
+                        Codec.decode(json, Intention.class),
+                        "datacenter",
+                        consul.in(ref).datacenter()));
+    }
+
+    @Override
+    public void update(Update<Intention> update) {
+        at(update.ref()).put(Codec.encode(update.merged()));
+    }
+
+    @Override
+    public void delete(Ref<Intention> ref) {
+        try {
+            at(ref).delete();
+        } catch (ConsulException e) {
+            // Consul refuses to delete an intention that is not there, with a status that says nothing.
+            if (e.kind() != ConsulException.Kind.REJECTED || at(ref).find().isPresent()) {
+                throw e;
+            }
+        }
+    }
+
+    @Override
+    public List<Listed> list() {
+        return consul.at(PATH)
+                .get()
+                .valueStream()
+                // One without an ID is a source in a config entry.
+                .filter(json -> !json.path("ID").asText().isEmpty())
+                .map(json -> new Listed(
+                        json.path("ID").asText(),
+                        json.path("SourceName").asText() + "-to-"
+                                + json.path("DestinationName").asText()))
+                .toList();
+    }
+
+    private static Optional<JsonNode> between(Consul consul, Intention intention) {
+        return consul.at(PATH + "/match")
+                .query("by", "destination")
+                .query("name", intention.destinationNamespace() + "/" + intention.destinationName())
+                .get()
+                .valueStream()
+                .flatMap(JsonNode::valueStream)
+                .filter(json -> !json.has("SourcePeer")
+                        && Codec.decode(json, Intention.class).ends().equals(intention.ends()))
+                .findFirst();
+    }
+
+    private Endpoint at(Ref<Intention> ref) {
+        return consul.in(ref).at(PATH, ref.id());
+    }
+}

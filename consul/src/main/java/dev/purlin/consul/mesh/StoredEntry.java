@@ -1,0 +1,70 @@
+package dev.purlin.consul.mesh;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.consul.client.Consul;
+import dev.purlin.consul.client.ConsulException;
+import dev.purlin.kit.Update;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** One config entry on the server, whichever resource declares it. */
+record StoredEntry(Consul consul, String kind, String name) {
+    private static final String PATH = "config";
+
+    /** The entries of a kind; none if this Consul does not know the kind. */
+    static Stream<JsonNode> all(Consul consul, String kind) {
+        try {
+            return consul.at(PATH, kind).get().valueStream();
+        } catch (ConsulException e) {
+            if (e.kind() != ConsulException.Kind.UNSUPPORTED) {
+                throw e;
+            }
+            return Stream.empty();
+        }
+    }
+
+    Optional<JsonNode> find() {
+        return consul.at(PATH, kind, name).find();
+    }
+
+    void create(ObjectNode body) {
+        write(live -> {
+            live.ifPresent(existing -> CheckAndSet.warnOfOverwriting(this));
+            return body;
+        });
+    }
+
+    /** Writes what the change makes of the live entry. */
+    void update(Update<?> update, Function<JsonNode, ObjectNode> change) {
+        write(live -> change.apply(live.orElseThrow(update::gone)));
+    }
+
+    void delete() {
+        if (!consul.wasWritten(kind, name)) {
+            consul.at(PATH, kind, name).delete();
+        }
+    }
+
+    private void write(Function<Optional<JsonNode>, ObjectNode> change) {
+        CheckAndSet.repeat(consul, this, () -> {
+            Optional<JsonNode> live = find();
+            ObjectNode body = change.apply(live).put("Kind", kind);
+            body.remove(List.of("CreateIndex", "ModifyIndex", "Hash"));
+            // The one entry of the kind "mesh" has no such field.
+            if (!kind.equals("mesh")) {
+                body.put("Name", name);
+            }
+            long index = live.map(entry -> entry.path("ModifyIndex").asLong()).orElse(0L);
+            return consul.at(PATH).query("cas", index).put(body).asBoolean();
+        });
+        consul.markWritten(kind, name);
+    }
+
+    @Override
+    public String toString() {
+        return "the " + kind + " entry " + name;
+    }
+}

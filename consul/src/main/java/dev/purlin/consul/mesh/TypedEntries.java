@@ -1,0 +1,70 @@
+package dev.purlin.consul.mesh;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.consul.client.Codec;
+import dev.purlin.consul.client.Consul;
+import dev.purlin.consul.client.Tenancy;
+import dev.purlin.kit.Create;
+import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Listed;
+import dev.purlin.kit.Ref;
+import dev.purlin.kit.Update;
+import java.util.List;
+import java.util.Optional;
+
+/** The lifecycle of every typed config entry. */
+final class TypedEntries<R extends Record & TypedEntry> implements Lifecycle<R> {
+    private final Consul consul;
+    private final String kind;
+    private final Class<R> type;
+
+    TypedEntries(Consul consul, String kind, Class<R> type) {
+        this.consul = consul;
+        this.kind = kind;
+        this.type = type;
+    }
+
+    @Override
+    public String create(Create<R> create) {
+        R entry = create.declared();
+        new StoredEntry(consul.in(entry), kind, entry.heading().name()).create(Codec.encode(entry));
+        return entry.heading().name();
+    }
+
+    @Override
+    public Optional<R> read(Ref<R> ref) {
+        return stored(ref).find().map(live -> Codec.decode(ImpliedTenancy.without(live, ref.known()), type));
+    }
+
+    @Override
+    public void update(Update<R> update) {
+        stored(update.ref()).update(update, found -> {
+            JsonNode live = ImpliedTenancy.without(found, update.recorded());
+            return Codec.encodeOnto(live, update.onto(Codec.decode(live, type)));
+        });
+    }
+
+    @Override
+    public void delete(Ref<R> ref) {
+        stored(ref).delete();
+    }
+
+    @Override
+    public Ref<R> locate(Ref<R> given) {
+        return Tenancy.locate(given, 1);
+    }
+
+    @Override
+    public List<Listed> list() {
+        return StoredEntry.all(consul, kind)
+                // Sources with an ID were made through the older API, and are listed as Intention resources.
+                .filter(entry -> entry.path("Sources").findValue("LegacyID") == null)
+                .map(entry -> entry.path("Name").asText())
+                .map(name -> new Listed(name, name))
+                .toList();
+    }
+
+    private StoredEntry stored(Ref<R> ref) {
+        return new StoredEntry(consul.in(ref), kind, ref.id());
+    }
+}

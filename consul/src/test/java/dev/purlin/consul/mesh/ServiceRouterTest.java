@@ -1,0 +1,67 @@
+package dev.purlin.consul.mesh;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.purlin.consul.Cluster;
+import dev.purlin.consul.ConsulFill;
+import dev.purlin.testkit.Props;
+import dev.purlin.testkit.Scenario;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ServiceRouterTest extends MeshSuite {
+    ServiceRouterTest() {
+        super("ConfigEntryServiceRouter", Cluster.real());
+    }
+
+    @Override
+    protected Scenario scenario(String name) {
+        speakHttp(name, name + "-b");
+        return entry("service-router", name, """
+                        routes: [{match: {http: {pathPrefix: '/a', methods: ['get'], headers: [{name: 'x', present: true}]}},
+                                  destination: {prefixRewrite: '/', requestTimeout: '90s', retryOnStatusCodes: [503]}}]""", """
+                        {Routes: [{Match: {HTTP: {PathPrefix: '/a', Methods: ['GET'], Header: [{Name: 'x', Present: true}]}},
+                                   Destination: {Namespace: 'default', PrefixRewrite: '/', RequestTimeout: '1m30s', RetryOnStatusCodes: [503]}}]}""", "{Routes: []}")
+                .updating(
+                        "{routes: [{match: {http: {queryParams: [{name: 'q', exact: '1'}]}}}, {destination: {numRetries: 2}}]}")
+                .removing("routes");
+    }
+
+    @Test
+    void everyFieldArrivesAndComesBack() {
+        onStandIn(current -> ConsulFill.of(current, token)
+                .with("{'*.pathExact': '/e{n}', '*.pathPrefix': '/p{n}'}")
+                .exclusive("*.pathExact", "*.pathPrefix *.prefixRewrite", "*.pathRegex")
+                .exclusive("*.headers.present", "*.headers.exact", "*.prefix", "*.suffix", "*.headers.regex")
+                .exclusive("*.queryParams.present", "*.queryParams.exact", "*.queryParams.regex")
+                .named(
+                        "{'*.http': 'HTTP', '*.headers': 'Header', '*.queryParams': 'QueryParam', '*.retryOns': 'RetryOn', '*.removes': 'Remove'}")
+                .verify());
+    }
+
+    @Test
+    void aHeaderToSetIsNotAdded() {
+        onStandIn(current -> {
+            current.plugin().create(token, "{name: 'web', routes: [{destination: {requestHeaders: {set: {a: 'b'}}}}]}");
+            assertThat(current.api.get("config/service-router/web").at("/Routes/0/Destination/RequestHeaders"))
+                    .isEqualTo(Props.json("{Set: {a: 'b'}}"));
+        });
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            {match: {http: {pathPrefix: 'a'}}} | routes[0].match.http.pathPrefix must start with a slash
+            {match: {http: {pathPrefix: '/a', pathRegex: 'a'}}} | pathRegex cannot be combined with pathPrefix
+            {match: {http: {headers: [{name: 'x'}]}}} | set one of exact, prefix, suffix, regex, present
+            {match: {http: {queryParams: [{exact: 'x'}]}}} | queryParams[0].name is required
+            {destination: {prefixRewrite: '/'}} | prefixRewrite needs a pathPrefix or pathExact
+            {destination: {idleTimeout: 'soon'}} | idleTimeout must be a duration
+            """)
+    void mistakesAreRefusedAtPreview(String route, String message) {
+        assertThat(problems("{routes: [" + route + "]}"))
+                .singleElement()
+                .asString()
+                .contains(message);
+    }
+}
