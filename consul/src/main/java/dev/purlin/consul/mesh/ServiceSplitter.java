@@ -27,12 +27,15 @@ record ServiceSplitter(
             @Doc("The service that gets them.") String service,
             @Inline Forwarding forwarding) {}
 
+    /** Consul rounds each weight, as a 32-bit float, before it adds them up. */
+    static long hundredths(double weight) {
+        return Math.round((float) weight * 100f);
+    }
+
     @Override
     public void check(Problems problems) {
-        // Consul rounds each weight, as a 32-bit float, before it adds them up.
-        long hundredths = splits.stream()
-                .mapToLong(split -> Math.round((float) split.weight() * 100f))
-                .sum();
+        long hundredths =
+                splits.stream().mapToLong(split -> hundredths(split.weight())).sum();
         if (hundredths != 100 * 100) {
             problems.add(
                     "splits",

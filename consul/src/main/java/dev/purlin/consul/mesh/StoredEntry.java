@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.ConsulException;
 import dev.purlin.kit.Update;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -49,14 +50,19 @@ record StoredEntry(Consul consul, String kind, String name) {
     }
 
     private void write(Function<Optional<JsonNode>, ObjectNode> change) {
+        var sent = new ArrayList<JsonNode>();
         CheckAndSet.repeat(consul, this, () -> {
             Optional<JsonNode> live = find();
+            if (live.isPresent() && sent.stream().anyMatch(body -> Normalised.isResultOf(body, live.get()))) {
+                return true;
+            }
             ObjectNode body = change.apply(live).put("Kind", kind);
             body.remove(List.of("CreateIndex", "ModifyIndex", "Hash"));
             // The one entry of the kind "mesh" has no such field.
             if (!kind.equals("mesh")) {
                 body.put("Name", name);
             }
+            sent.add(body);
             long index = live.map(entry -> entry.path("ModifyIndex").asLong()).orElse(0L);
             return consul.at(PATH).query("cas", index).put(body).asBoolean();
         });

@@ -70,6 +70,23 @@ class ConfigEntryTest extends MeshSuite {
     }
 
     @Test
+    void aWriteWhoseReplyIsLostIsRecognisedInConsulsForm() {
+        String name = unique();
+        Plugin plugin = cluster.plugin();
+        Managed entry = plugin.create(token, inputs("service-resolver", name, "{}"));
+        cluster.relay.intercept(1, request -> request.method().equals("PUT"), (request, consul) -> {
+            assertThat(consul.apply(request).body().strip()).isEqualTo("true");
+            return Relay.Answer.DROP;
+        });
+        entry.up(inputs("service-resolver", name, "{connect_timeout: '90s'}"));
+        assertThat(api.get("config/service-resolver/" + name)
+                        .path("ConnectTimeout")
+                        .asText())
+                .isEqualTo("1m30s");
+        assertThat(plugin.warnings()).isEmpty();
+    }
+
+    @Test
     void consulNamesAMistypedField() {
         String name = unique();
         assertThatThrownBy(() -> cluster.plugin().create(token, inputs("service-defaults", name, "{Protocl: 'http'}")))
