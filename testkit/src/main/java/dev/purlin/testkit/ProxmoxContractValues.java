@@ -97,11 +97,12 @@ final class ProxmoxContractValues {
                     "should be one of " + schema.get("enum"));
         }
         if (schema.has("pattern")) {
-            // Perl prints a compiled pattern as (?^flags:...).
+            // Perl prints a compiled pattern as (?^flags:...), and lets a count leave out its lower bound.
             String pattern = schema.get("pattern")
                     .asText()
                     .replace("(?^:", "(?-i:")
                     .replace("(?^", "(?")
+                    .replace("{,", "{0,")
                     .replace("\\0", "\\x00");
             expect(text.matches(pattern), where, "should match " + pattern);
         }

@@ -33,6 +33,7 @@ class ProxmoxContractTest {
             PUT /nodes/pve1/qemu/100/config | {'net0':'virtio,vlan=3'} | net0.vlan is not described
             PUT /nodes/pve1/qemu/100/config | {'net0':'virtio,tag=5000'} | net0.tag is above its maximum
             PUT /nodes/pve1/qemu/100/config | {'net0':'virtio,tag=1,tag=2'} | net0.tag is repeated
+            PUT /nodes/pve1/qemu/100/config | {'scsi0':'local:8,vendor=far-too-long'} | scsi0.vendor should match
             PUT /nodes/pve1/qemu/100/config | {'net0':'bridge=vmbr0'} | net0.model is missing
             """)
     void judgesRequests(String operation, String parameters, String fault) throws IOException {
