@@ -39,6 +39,11 @@ public interface Lifecycle<R extends Record> {
     /** Warns of what is lost with the object, once a diff has found that it is replaced. It must not call the server. */
     default void replacing(R recorded) {}
 
+    /** Whether a replacement must delete first although the keys differ. It must not call the server. */
+    default boolean collides(R recorded, R declared) {
+        return false;
+    }
+
     /** The objects that a user could import, without those that the server or its agents own. */
     default List<Listed> list() {
         return List.of();

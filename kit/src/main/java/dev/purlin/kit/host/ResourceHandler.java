@@ -90,7 +90,15 @@ public final class ResourceHandler<R extends Record> {
         if (replaced) {
             subject.lifecycle().replacing(subject.bind(comparison.recorded));
         }
-        return new Plan(shown, replaced && comparison.collides());
+        return new Plan(shown, replaced && collides(comparison));
+    }
+
+    private boolean collides(Comparison comparison) {
+        return comparison.collides()
+                || subject.lifecycle()
+                        .collides(
+                                subject.bind(comparison.recorded),
+                                subject.bind(comparison.declaredOver(comparison.recorded)));
     }
 
     public State create(Value inputs, boolean preview) {
