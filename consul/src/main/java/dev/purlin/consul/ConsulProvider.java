@@ -37,6 +37,11 @@ public final class ConsulProvider implements Provider<ConsulSettings, Consul> {
     }
 
     @Override
+    public void disconnect(Consul consul) {
+        consul.logOut();
+    }
+
+    @Override
     public void register(Registry<Consul> registry) {
         KvFamily.register(registry);
         AclFamily.register(registry);

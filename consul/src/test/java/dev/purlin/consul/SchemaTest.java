@@ -9,7 +9,6 @@ class SchemaTest {
     @Test
     void servesProgramsWrittenForThePublishedSchema() {
         assertThat(new Contract(new ConsulProvider(), "contracts/consul-3.15.json").differences())
-                .filteredOn(difference -> !difference.matches(".*[aA]uth(Jwt|LoginAws).*"))
                 .isEmpty();
     }
 

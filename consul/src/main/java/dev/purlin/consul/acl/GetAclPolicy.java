@@ -4,7 +4,6 @@ import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.Tenancy;
 import dev.purlin.consul.client.Wire;
-import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.Inline;
 import java.util.List;
@@ -21,8 +20,6 @@ record GetAclPolicy(
             List<String> datacenters) {}
 
     static Result find(Consul consul, GetAclPolicy query) {
-        return AclPolicies.named(consul.in(query), query.name())
-                .map(json -> Codec.decode(json, Result.class))
-                .orElseThrow(() -> new ProviderException("there is no ACL policy named " + query.name()));
+        return Codec.decode(new Store(consul.in(query), Kind.POLICY).lookUpNamed(query.name()), Result.class);
     }
 }

@@ -23,14 +23,16 @@ final class Connection {
     final Http http;
     final String prefix;
     final List<Map.Entry<String, String>> headers = new ArrayList<>();
-    final Scope defaults;
+    final Optional<Login> login;
     final Duration retryBudget;
     final Duration patience;
     final Redactor redactor;
 
+    private final Scope configured;
     private final Map<String, Once<?>> facts = new ConcurrentHashMap<>();
 
-    Connection(ConsulSettings settings, Environment environment, Redactor redactor) {
+    Connection(ConsulSettings settings, Environment environment, Redactor redactor, Optional<Login> login) {
+        this.login = login;
         Address address = Address.of(settings, environment);
         Tls tls = TlsSettings.of(
                 settings, environment, address.origin().getScheme().equals("https"));
@@ -39,24 +41,36 @@ final class Connection {
         this.retryBudget = Retry.budget(environment);
         this.patience = Retry.patience(environment);
         this.redactor = redactor;
-        Optional<String> token = environment
-                .or(settings.token(), "CONSUL_TOKEN", "CONSUL_HTTP_TOKEN")
-                .or(() -> environment
-                        .first("CONSUL_HTTP_TOKEN_FILE")
-                        .map(file -> TextFiles.read(file, "CONSUL_HTTP_TOKEN_FILE")));
-        this.defaults = new Scope(
+        Optional<String> token = settings.logsIn()
+                ? Optional.empty()
+                : environment
+                        .or(settings.token(), "CONSUL_TOKEN", "CONSUL_HTTP_TOKEN")
+                        .or(() -> environment
+                                .first("CONSUL_HTTP_TOKEN_FILE")
+                                .map(file -> TextFiles.read(file, "CONSUL_HTTP_TOKEN_FILE")));
+        this.configured = new Scope(
                         settings.datacenter(),
                         environment.or(settings.namespace(), "CONSUL_NAMESPACE"),
                         environment.or(settings.partition(), "CONSUL_PARTITION"),
                         token.map(String::strip).map(redactor::add))
                 .or(Scope.NONE);
         settings.headers().forEach(header -> headers.add(Map.entry(header.name(), header.value())));
-        environment.or(settings.httpAuth(), "CONSUL_HTTP_AUTH").ifPresent(login -> {
-            redactor.add(login.substring(login.indexOf(':') + 1));
-            byte[] pair = (login.contains(":") ? login : login + ":").getBytes(UTF_8);
+        environment.or(settings.httpAuth(), "CONSUL_HTTP_AUTH").ifPresent(user -> {
+            redactor.add(user.substring(user.indexOf(':') + 1));
+            byte[] pair = (user.contains(":") ? user : user + ":").getBytes(UTF_8);
             headers.add(Map.entry(
                     "Authorization", "Basic " + redactor.add(Base64.getEncoder().encodeToString(pair))));
         });
+    }
+
+    /** The provider's own scope. Asking for it logs in, if the settings say to. */
+    Scope defaults() {
+        return login.map(own -> new Scope(
+                        configured.datacenter(),
+                        configured.namespace(),
+                        configured.partition(),
+                        Optional.of(own.token())))
+                .orElse(configured);
     }
 
     @SuppressWarnings("unchecked") // Each name is used with one type.

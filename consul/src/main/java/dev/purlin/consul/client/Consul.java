@@ -35,7 +35,20 @@ public final class Consul {
     }
 
     public static Consul connect(ConsulSettings settings, Environment environment, Redactor redactor) {
-        return new Consul(new Connection(settings, environment, redactor), Scope.class, Scope.NONE, false);
+        Consul direct = over(new Connection(settings, environment, redactor, Optional.empty()));
+        return settings.logsIn()
+                ? over(new Connection(
+                        settings, environment, redactor, Optional.of(new Login(direct, settings, environment))))
+                : direct;
+    }
+
+    private static Consul over(Connection connection) {
+        return new Consul(connection, Scope.class, Scope.NONE, false);
+    }
+
+    /** Gives back the token from a login, if there was one. */
+    public void logOut() {
+        connection.login.ifPresent(Login::logOut);
     }
 
     /** The view that a record's {@code datacenter}, {@code namespace}, {@code partition} and {@code token} ask for. */
@@ -53,9 +66,15 @@ public final class Consul {
                 connection, ref.known().getClass(), ref.as(Scope.class).or(own), true);
     }
 
+    /** The same view in another datacenter; an empty name changes nothing. */
+    public Consul inDatacenter(String name) {
+        var elsewhere = new Scope(Optional.of(name), Optional.empty(), Optional.empty(), Optional.empty());
+        return new Consul(connection, subject, elsewhere.or(own), tokenMayBeStale);
+    }
+
     /** The scope in force, with the provider's defaults. */
     public Scope scope() {
-        return own.or(connection.defaults);
+        return own.or(connection.defaults());
     }
 
     /** The endpoint at a fixed path, below {@code /v1/} unless it starts with a slash, followed by names that are encoded as one segment each. */
@@ -106,6 +125,11 @@ public final class Consul {
                 return MissingNode.getInstance();
             }
         });
+    }
+
+    /** Whether this server's edition has the listing, such as {@code namespaces}. */
+    public boolean offers(String listing) {
+        return once("has " + listing, () -> new Edition(this).has(listing));
     }
 
     /** Works something out once for this provider's run. */

@@ -28,6 +28,7 @@ public final class ConsulException extends ProviderException {
         REJECTED
     }
 
+    private static final String ACLS_OFF = "ACL support disabled";
     private static final int LONGEST_QUOTE = 600;
     // Validation errors come as 500 too, so only these texts justify a retry.
     private static final Pattern NOT_STARTED =
@@ -108,6 +109,7 @@ public final class ConsulException extends ProviderException {
             return status == 413 ? Kind.TOO_LARGE : Kind.REJECTED;
         }
         return switch (status) {
+            case 401 -> body.contains(ACLS_OFF) ? Kind.UNSUPPORTED : Kind.REJECTED;
             case 403 -> body.contains("ACL not found") ? Kind.ACL_NOT_FOUND : Kind.DENIED;
             case 404 -> Kind.NOT_FOUND;
             case 405 -> Kind.UNSUPPORTED;
@@ -119,6 +121,9 @@ public final class ConsulException extends ProviderException {
     }
 
     private static String mend(Kind kind, String body) {
+        if (body.contains(ACLS_OFF)) {
+            return "; set acl.enabled in the agents' configuration";
+        }
         return switch (kind) {
             case ACL_NOT_FOUND ->
                 "; the token is unknown, expired or revoked, so set a valid one in token (or CONSUL_HTTP_TOKEN)";

@@ -1,5 +1,7 @@
 package dev.purlin.consul.client;
 
+import dev.purlin.consul.login.AwsLogin;
+import dev.purlin.consul.login.JwtLogin;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.Provider;
@@ -24,6 +26,12 @@ public record ConsulSettings(
         @Doc("The ACL token. Also `CONSUL_TOKEN`, `CONSUL_HTTP_TOKEN` or a file named by `CONSUL_HTTP_TOKEN_FILE`.")
         @Secret
         Optional<String> token,
+
+        @Doc("Logs in with a JSON Web Token; the token from that is used instead of `token`.")
+        Optional<JwtLogin> authJwt,
+
+        @Doc("Logs in with an AWS identity; this wins over `authJwt` and `token`.")
+        Optional<AwsLogin> authLoginAws,
 
         @Doc("Basic authentication, as `user` or `user:password`. Also `CONSUL_HTTP_AUTH`.") @Secret
         Optional<String> httpAuth,
@@ -66,6 +74,10 @@ public record ConsulSettings(
     public record Header(
             @Doc("The header's name.") String name,
             @Doc("The header's value.") String value) {}
+
+    boolean logsIn() {
+        return authJwt.isPresent() || authLoginAws.isPresent();
+    }
 
     @Override
     public void check(Problems problems) {

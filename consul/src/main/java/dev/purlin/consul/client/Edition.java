@@ -27,7 +27,7 @@ record Edition(Consul consul) {
      * would land in the wrong place.
      */
     private boolean applies(String property, String name, String listing, String needed) {
-        if (consul.once("has " + listing, () -> has(listing))) {
+        if (consul.offers(listing)) {
             return true;
         }
         if (name.equals(DEFAULT)) {
@@ -37,7 +37,7 @@ record Edition(Consul consul) {
                 + "; remove it from the resource and the provider");
     }
 
-    private boolean has(String listing) {
+    boolean has(String listing) {
         Endpoint endpoint = consul.at(listing).unscoped();
         try {
             return endpoint.find().isPresent();

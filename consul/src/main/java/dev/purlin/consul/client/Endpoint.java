@@ -225,7 +225,11 @@ public final class Endpoint {
 
     private void proveToken() {
         if (consul.scope().token().isPresent()) {
-            consul.at("acl/token/self").unscoped().get();
+            // A local token is valid in its own datacenter alone.
+            consul.at("acl/token/self")
+                    .unscoped()
+                    .query("dc", consul.scope().datacenter())
+                    .get();
         }
     }
 

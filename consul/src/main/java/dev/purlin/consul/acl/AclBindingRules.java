@@ -1,0 +1,26 @@
+package dev.purlin.consul.acl;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.consul.client.Consul;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+final class AclBindingRules extends Documents<AclBindingRule> {
+    AclBindingRules(Consul consul) {
+        super(consul, Kind.BINDING_RULE, AclBindingRule.class, List.of());
+    }
+
+    /** Rules have no name and may be alike, so after a lost reply ours is the match that was not there before. */
+    @Override
+    String insert(Store store, AclBindingRule rule, ObjectNode body) {
+        return store.inTurn(rule.authMethod(), () -> {
+            Set<String> earlier = store.list().stream().map(kind::keyOf).collect(Collectors.toSet());
+            return store.create(
+                    body,
+                    () -> store.list().stream()
+                            .filter(live -> !earlier.contains(kind.keyOf(live)) && matches(live, rule))
+                            .findFirst());
+        });
+    }
+}

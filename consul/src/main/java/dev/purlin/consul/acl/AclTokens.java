@@ -1,0 +1,57 @@
+package dev.purlin.consul.acl;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.consul.client.Consul;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+
+final class AclTokens extends Documents<AclToken> {
+    /** How Consul describes the tokens that it makes when ACLs are first set up. */
+    private static final Set<String> INITIAL =
+            Set.of("Master Token", "Initial Management Token", "Bootstrap Token (Global Management)");
+
+    AclTokens(Consul consul) {
+        super(consul, Kind.TOKEN, AclToken.class, List.of(Links.TOKEN_POLICIES, Links.TOKEN_ROLES));
+    }
+
+    @Override
+    String insert(Store store, AclToken token, ObjectNode body) {
+        // With an ID of our own, the token can be found again if the reply is lost.
+        Optional<String> chosen = token.accessorId().filter(id -> !id.isEmpty());
+        String accessor = chosen.orElseGet(() -> UUID.randomUUID().toString());
+        body.put("AccessorID", accessor);
+        secretOf(token).ifPresent(secret -> body.put("SecretID", secret));
+        return store.create(
+                body,
+                () -> store.find(accessor)
+                        .filter(live -> chosen.isEmpty() || matches(live, token))
+                        .filter(live -> secretOf(token)
+                                .map(live.path("SecretID").asText()::equals)
+                                .orElse(true)));
+    }
+
+    /** No two tokens can have one secret. */
+    @Override
+    public boolean collides(AclToken recorded, AclToken declared) {
+        return secretOf(declared).isPresent() && secretOf(declared).equals(secretOf(recorded));
+    }
+
+    @Override
+    Store store(AclToken known) {
+        return new Store(consul.in(known), known.local().orElse(false) ? Kind.LOCAL_TOKEN : Kind.TOKEN);
+    }
+
+    @Override
+    boolean isBuiltIn(JsonNode token) {
+        return super.isBuiltIn(token)
+                || INITIAL.contains(token.path("Description").asText())
+                || !token.path("AuthMethod").asText().isEmpty();
+    }
+
+    private static Optional<String> secretOf(AclToken token) {
+        return token.secretId().filter(secret -> !secret.isEmpty());
+    }
+}

@@ -1,0 +1,125 @@
+package dev.purlin.consul.acl;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.consul.client.Consul;
+import dev.purlin.kit.Create;
+import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Problems;
+import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.Ref;
+import dev.purlin.kit.Update;
+import dev.purlin.kit.shape.Records;
+import dev.purlin.kit.value.Value;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+
+/**
+ * The lifecycle of one link in a parent's list. Its record has two properties: the parent's key, then the target. Links
+ * are not listed, since importing the parent brings them along.
+ */
+public final class Attachments<R extends Record> implements Lifecycle<R> {
+    private record Link(String parent, String target) {}
+
+    private final Consul consul;
+    private final Kind kind;
+    private final Store parents;
+    private final Links links;
+    private final BiFunction<String, String, R> record;
+
+    public Attachments(Consul consul, Kind parent, Links links, BiFunction<String, String, R> record) {
+        this.consul = consul;
+        this.kind = parent;
+        this.parents = new Store(consul, parent);
+        this.links = links;
+        this.record = record;
+    }
+
+    /** What this run's renames are noted under. A link follows a rename, so the replacing attachment finds it made. */
+    static String renamed(Kind target) {
+        return "renamed " + target.path();
+    }
+
+    @Override
+    public void review(Optional<R> recorded, R declared, Problems problems) {
+        parents.requireSupport();
+    }
+
+    @Override
+    public String create(Create<R> create) {
+        Link link = linkOf(create.declared());
+        String id = link.parent() + ":" + link.target();
+        JsonNode parent = parents.find(link.parent()).orElseThrow(() -> kind.missing(link.parent()));
+        if (links.has(parent, link.target()) && !consul.wasWritten(renamed(links.target()), link.target())) {
+            throw new ProviderException("the " + links.target().noun() + " " + link.target() + " is already attached to"
+                    + " this " + kind.noun() + "; to manage that link, import " + id);
+        }
+        try {
+            attach(link);
+        } catch (ProviderException e) {
+            // The write may have landed before the failure.
+            if (isAttached(link)) {
+                create.exists(id);
+            }
+            throw e;
+        }
+        create.exists(id);
+        parents.awaitReplica(link.parent());
+        return id;
+    }
+
+    @Override
+    public Optional<R> read(Ref<R> ref) {
+        return Optional.of(parse(ref.id()))
+                .filter(this::isAttached)
+                .map(link -> record.apply(link.parent(), link.target()));
+    }
+
+    /** Every change replaces an attachment, so this only finishes a create that failed half-way. */
+    @Override
+    public void update(Update<R> update) {
+        attach(parse(update.ref().id()));
+    }
+
+    @Override
+    public void delete(Ref<R> ref) {
+        Link link = parse(ref.id());
+        parents.edit(
+                link.parent(),
+                live -> links.has(live, link.target())
+                        ? Optional.of(links.remove(live, link.target()))
+                        : Optional.empty());
+        parents.awaitReplica(link.parent());
+    }
+
+    private void attach(Link link) {
+        boolean found = parents.edit(
+                link.parent(),
+                live -> links.has(live, link.target())
+                        ? Optional.empty()
+                        : Optional.of(links.add(consul, live, link.target())));
+        if (!found) {
+            throw kind.missing(link.parent());
+        }
+    }
+
+    private boolean isAttached(Link link) {
+        return parents.find(link.parent())
+                .filter(live -> links.has(live, link.target()))
+                .isPresent();
+    }
+
+    private Link parse(String id) {
+        String[] parts = id.split(":", 2);
+        if (parts.length < 2 || parts[0].isEmpty() || parts[1].isEmpty()) {
+            throw new ProviderException(
+                    "the ID must be <" + kind.noun() + ">:<" + links.target().noun() + ">, not " + id);
+        }
+        return new Link(parts[0], parts[1]);
+    }
+
+    private static Link linkOf(Record attachment) {
+        List<Value> parts = List.copyOf(Records.toValue(attachment).fields().values());
+        return new Link(parts.get(0).text(), parts.get(1).text());
+    }
+}

@@ -1,0 +1,150 @@
+package dev.purlin.consul.acl;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.consul.client.Codec;
+import dev.purlin.consul.client.Consul;
+import dev.purlin.consul.client.Tenancy;
+import dev.purlin.kit.Create;
+import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Listed;
+import dev.purlin.kit.Ref;
+import dev.purlin.kit.Update;
+import dev.purlin.kit.annotation.Computed;
+import dev.purlin.kit.plan.Meaning;
+import dev.purlin.kit.shape.Records;
+import dev.purlin.kit.shape.Shape;
+import dev.purlin.kit.value.Json;
+import dev.purlin.kit.value.Value;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The lifecycle of objects that Consul stores whole. As it stands it suits those with a unique name and an ID. */
+class Documents<R extends Record> implements Lifecycle<R> {
+    private static final String BUILT_IN = "00000000-0000-0000-0000-";
+
+    final Consul consul;
+    final Kind kind;
+    private final Class<R> type;
+    private final List<Links> links;
+
+    Documents(Consul consul, Kind kind, Class<R> type, List<Links> links) {
+        this.consul = consul;
+        this.kind = kind;
+        this.type = type;
+        this.links = links;
+    }
+
+    @Override
+    public String create(Create<R> create) {
+        R declared = create.declared();
+        Store store = store(declared);
+        String key = insert(store, declared, encode(Json.object(), declared));
+        create.exists(idOf(key));
+        store.awaitReplica(key);
+        return idOf(key);
+    }
+
+    @Override
+    public Optional<R> read(Ref<R> ref) {
+        return store(ref.known()).find(keyOf(ref)).map(live -> decode(live, List.of(ref.known())));
+    }
+
+    @Override
+    public void update(Update<R> update) {
+        Store store = store(update.declared());
+        String key = keyOf(update.ref());
+        List<R> spellings = List.of(update.recorded(), update.declared());
+        if (!store.edit(key, live -> Optional.of(encode(live, update.onto(decode(live, spellings)))))) {
+            throw update.gone();
+        }
+        if (!nameOf(update.recorded()).equals(nameOf(update.declared()))) {
+            consul.markWritten(Attachments.renamed(kind), nameOf(update.declared()));
+        }
+        store.awaitReplica(key);
+    }
+
+    @Override
+    public void delete(Ref<R> ref) {
+        store(ref.known()).delete(keyOf(ref));
+    }
+
+    @Override
+    public Ref<R> locate(Ref<R> given) {
+        return Tenancy.locate(given, 1);
+    }
+
+    @Override
+    public List<Listed> list() {
+        return new Store(consul, kind)
+                .list().stream()
+                        .filter(object -> !isBuiltIn(object))
+                        .map(object -> new Listed(kind.keyOf(object), label(object)))
+                        .toList();
+    }
+
+    /** Sends the new object and returns its key. */
+    String insert(Store store, R declared, ObjectNode body) {
+        return store.create(body, () -> store.named(nameOf(declared)).filter(live -> matches(live, declared)));
+    }
+
+    Store store(R known) {
+        return new Store(consul.in(known), kind);
+    }
+
+    String idOf(String key) {
+        return key;
+    }
+
+    String keyOf(Ref<R> ref) {
+        return ref.id();
+    }
+
+    boolean isBuiltIn(JsonNode object) {
+        return kind.keyOf(object).startsWith(BUILT_IN);
+    }
+
+    /** The live object with the record's properties; fields unknown to us stay. */
+    ObjectNode encode(JsonNode live, R record) {
+        ObjectNode object = Codec.encodeOnto(live, record);
+        for (Links list : links) {
+            object = list.write(consul.in(record), object, list.declaredIn(record));
+        }
+        return object;
+    }
+
+    /** The live object, with links spelled as the given records spell them. */
+    R decode(JsonNode live, List<R> spellings) {
+        R record = Codec.decode(live, type);
+        for (Links list : links) {
+            List<String> known = spellings.stream()
+                    .flatMap(one -> list.declaredIn(one).stream())
+                    .toList();
+            record = Records.with(record, list.property(), list.read(live, known));
+        }
+        return record;
+    }
+
+    /** Whether the live object is what a create of this record would have made. */
+    final boolean matches(JsonNode live, R declared) {
+        Value found = Records.toValue(decode(live, List.of(declared)));
+        Value wanted = Records.toValue(declared);
+        return Shape.of(type).fields().stream()
+                .filter(field -> !field.isKept())
+                .filter(field -> !field.has(Computed.class) || !Meaning.isUnset(field, wanted.get(field.name())))
+                .allMatch(field -> Meaning.same(field, found.get(field.name()), wanted.get(field.name())));
+    }
+
+    final String nameOf(R record) {
+        return Records.toValue(record).get("name").text();
+    }
+
+    private String label(JsonNode object) {
+        return Stream.of("Name", "Description")
+                .map(field -> object.path(field).asText())
+                .filter(text -> !text.isEmpty())
+                .findFirst()
+                .orElse(kind.keyOf(object));
+    }
+}

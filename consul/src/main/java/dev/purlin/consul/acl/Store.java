@@ -1,0 +1,181 @@
+package dev.purlin.consul.acl;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.consul.client.Consul;
+import dev.purlin.consul.client.Endpoint;
+import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.http.Retry;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** The objects of one kind. Whatever a decision rests on is read from the original, never from a replica. */
+final class Store {
+    private final Consul own;
+    private final Kind kind;
+    private final Replication replication;
+
+    Store(Consul own, Kind kind) {
+        this.own = own;
+        this.kind = kind;
+        this.replication = new Replication(own);
+    }
+
+    /** Empty also while Consul is deleting the object in the background. */
+    Optional<JsonNode> find(String key) {
+        return at(holderOf(key), key).find().filter(object -> !isDying(object));
+    }
+
+    List<JsonNode> list() {
+        return isSupported() ? listIn(holder()) : List.of();
+    }
+
+    /** Older servers cannot read a policy by name. */
+    Optional<JsonNode> named(String name) {
+        return namedIn(holder(), name);
+    }
+
+    /** For lookups, which must work with a token that only this datacenter knows: the replica is asked first. */
+    JsonNode lookUp(String key) {
+        return at(own, key).find().or(() -> find(key)).orElseThrow(() -> kind.missing(key));
+    }
+
+    JsonNode lookUpNamed(String name) {
+        return namedIn(own, name).or(() -> named(name)).orElseThrow(() -> kind.missing("named " + name));
+    }
+
+    /** Returns the new object's key. The lookup finds it if the reply is lost. */
+    String create(JsonNode body, Supplier<Optional<JsonNode>> lookup) {
+        requireSupport();
+        return kind.keyOf(holder().at(kind.path()).create("PUT", body, lookup));
+    }
+
+    /**
+     * Rewrites an object; false if it is not there. The change answers empty when nothing is left to do. For want of a
+     * check-and-set, this run's edits take turns, and one that another writer follows at once is worked out again.
+     */
+    boolean edit(String key, Function<JsonNode, Optional<ObjectNode>> change) {
+        return inTurn(key, () -> {
+            Endpoint endpoint = at(holderOf(key), key);
+            var retry = new Retry();
+            Optional<JsonNode> live = endpoint.find();
+            while (live.isPresent() && !isDying(live.get())) {
+                Optional<ObjectNode> wanted = change.apply(live.get());
+                if (wanted.isEmpty()) {
+                    return true;
+                }
+                JsonNode written = endpoint.put(wanted.get()).path("ModifyIndex");
+                if (endpoint.find()
+                        .filter(now -> now.path("ModifyIndex").equals(written))
+                        .isPresent()) {
+                    return true;
+                }
+                if (!retry.pause(own.retryBudget(), "something else is writing the " + kind.noun())) {
+                    throw new ProviderException("something else keeps rewriting the " + kind.noun() + " " + key
+                            + "; try again when it has finished");
+                }
+                live = endpoint.find();
+            }
+            return false;
+        });
+    }
+
+    <T> T inTurn(String key, Supplier<T> work) {
+        synchronized (own.once("turn at " + kind.path() + "/" + key.toLowerCase(Locale.ROOT), Object::new)) {
+            return work.get();
+        }
+    }
+
+    void delete(String key) {
+        at(holderOf(key), key).delete();
+    }
+
+    /** Waits while Consul is emptying a deleted object, whose name stays taken until then. */
+    void awaitRemoval(String key) {
+        var retry = new Retry();
+        while (at(holder(), key).find().filter(Store::isDying).isPresent()) {
+            if (!retry.pause(own.retryBudget(), "waiting for Consul to empty the " + kind.noun())) {
+                throw new ProviderException("Consul is still deleting the " + kind.noun() + " " + key
+                        + "; run this again later, or raise PURLIN_RETRY_TIMEOUT");
+            }
+        }
+    }
+
+    /** Waits until this datacenter shows the object as the original is, so that dependents can use it. */
+    void awaitReplica(String key) {
+        if (kind.home() != Kind.Home.OWN) {
+            replication.await(
+                    "the " + kind.noun() + " " + key,
+                    () -> at(own, key)
+                            .find()
+                            .map(Store::content)
+                            .equals(find(key).map(Store::content)));
+        }
+    }
+
+    /** The same, for an object that may have been written through another datacenter. */
+    void awaitReplicaNamed(String name) {
+        replication.await(
+                "the " + kind.noun() + " " + name,
+                () -> namedIn(own, name).isPresent() || named(name).isEmpty());
+    }
+
+    void requireSupport() {
+        if (!isSupported()) {
+            throw new ProviderException(kind.noun() + "s need " + kind.needs() + ", which this server is not");
+        }
+    }
+
+    private boolean isSupported() {
+        return kind.needs().isEmpty() || own.offers(kind.listing());
+    }
+
+    private Consul holder() {
+        return kind.home() == Kind.Home.OWN ? own : replication.primary();
+    }
+
+    private Consul holderOf(String key) {
+        requireSupport();
+        boolean local = kind.home() == Kind.Home.EITHER
+                && replication.isSecondary()
+                && at(own, key)
+                        .find()
+                        .filter(token -> token.path("Local").asBoolean())
+                        .isPresent();
+        return local ? own : holder();
+    }
+
+    private Endpoint at(Consul datacenter, String key) {
+        return datacenter.at(kind.path(), key);
+    }
+
+    private List<JsonNode> listIn(Consul datacenter) {
+        return datacenter
+                .at(kind.listing())
+                .get()
+                .valueStream()
+                .filter(object -> !isDying(object))
+                .toList();
+    }
+
+    private Optional<JsonNode> namedIn(Consul datacenter, String name) {
+        return listIn(datacenter).stream()
+                .filter(object -> object.path("Name").asText().equals(name))
+                .findFirst()
+                .flatMap(object -> at(datacenter, kind.keyOf(object)).find());
+    }
+
+    private static boolean isDying(JsonNode object) {
+        return object.hasNonNull("DeletedAt");
+    }
+
+    /** What an original and its replica have in common; each datacenter has indexes of its own. */
+    private static JsonNode content(JsonNode object) {
+        return object.has("Hash")
+                ? object.path("Hash")
+                : object.<ObjectNode>deepCopy().remove(List.of("CreateIndex", "ModifyIndex"));
+    }
+}

@@ -1,0 +1,105 @@
+package dev.purlin.consul.login;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.consul.Cluster;
+import dev.purlin.consul.ConsulProvider;
+import dev.purlin.consul.acl.AclFixtures;
+import dev.purlin.testkit.LifecycleSuite;
+import dev.purlin.testkit.Managed;
+import dev.purlin.testkit.Plugin;
+import dev.purlin.testkit.Props;
+import dev.purlin.testkit.Relay;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Logs in to the real Consul, whose Kubernetes method has the token reviewed by a server of this test. */
+class JwtLoginTest {
+    private static final String POLICY = "consul:index/aclPolicy:AclPolicy";
+
+    @RegisterExtension
+    final Cluster cluster = Cluster.real();
+
+    private final Relay kubernetes = new Relay(
+            request -> Relay.Answer.json(
+                    Props.json(
+                            request.path().endsWith("tokenreviews")
+                                    ? """
+              {kind: 'TokenReview', apiVersion: 'authentication.k8s.io/v1',
+               status: {authenticated: true, user: {username: 'system:serviceaccount:default:ci', uid: '1'}}}"""
+                                    : "{kind: 'ServiceAccount', apiVersion: 'v1', metadata: {name: 'ci', namespace: 'default', uid: '1'}}")));
+    private final String method = LifecycleSuite.unique();
+
+    @BeforeEach
+    void addMethod() {
+        cluster.api.put(
+                "acl/auth-method",
+                "{Name: '%s', Type: 'kubernetes', Config: %s}"
+                        .formatted(method, AclFixtures.kubernetes(kubernetes.address())));
+    }
+
+    @AfterEach
+    void stop() {
+        kubernetes.close();
+    }
+
+    @Test
+    void logsInOnceWhenFirstNeededAndOutAtTheEnd() {
+        grantManagement();
+        try (Plugin plugin = start(
+                "bearerToken: '%s', meta: {job: 'nightly'}".formatted(AclFixtures.JWT),
+                Map.of("CONSUL_HTTP_TOKEN", "stale"))) {
+            plugin.resource(POLICY).preview("{rules: ''}");
+            assertThat(cluster.relay.requests()).isEmpty();
+            plugin.create(POLICY, "{rules: ''}").destroy();
+            assertThat(issued())
+                    .singleElement()
+                    .matches(token -> token.path("Description").asText().contains("nightly"));
+        }
+        assertThat(issued()).isEmpty();
+    }
+
+    @Test
+    void takesAWorkloadIdentityFromTheEnvironment() {
+        grantManagement();
+        String settings = "useTerraformCloudWorkloadIdentity: true";
+        try (Plugin without = start(settings, Map.of());
+                Plugin with = start(settings, Map.of("TFC_WORKLOAD_IDENTITY_TOKEN", AclFixtures.JWT))) {
+            assertThatThrownBy(() -> without.create(POLICY, "{rules: ''}"))
+                    .hasMessageContaining("TFC_WORKLOAD_IDENTITY_TOKEN");
+            assertThat(with.create(POLICY, "{rules: ''}").exists()).isTrue();
+        }
+    }
+
+    @Test
+    void aFailedLoginSaysWhyAndMakesNothingLookGone() {
+        Managed policy = cluster.plugin().create(POLICY, "{rules: ''}");
+        try (Plugin plugin = start("bearerToken: '%s'".formatted(AclFixtures.JWT), Map.of())) {
+            assertThatThrownBy(policy.in(plugin)::refresh).hasMessageContaining("no binding rule matches");
+            cluster.api.delete("acl/auth-method/" + method);
+            assertThatThrownBy(policy.in(plugin)::refresh).hasMessageContaining("no such auth method");
+        }
+    }
+
+    private void grantManagement() {
+        cluster.api.put("acl/role", "{Name: '%s', Policies: [{Name: 'global-management'}]}".formatted(method));
+        cluster.api.put(
+                "acl/binding-rule", "{AuthMethod: '%s', BindType: 'role', BindName: '%s'}".formatted(method, method));
+    }
+
+    private Plugin start(String settings, Map<String, String> environment) {
+        return Plugin.start(
+                new ConsulProvider(),
+                "{address: '%s', authJwt: {authMethod: '%s', %s}}".formatted(cluster.relay.address(), method, settings),
+                environment);
+    }
+
+    private JsonNode issued() {
+        return cluster.api.get("acl/tokens?authmethod=" + method);
+    }
+}
