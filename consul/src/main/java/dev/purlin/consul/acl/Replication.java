@@ -1,6 +1,5 @@
 package dev.purlin.consul.acl;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.ConsulException;
 import dev.purlin.kit.Operation;
@@ -34,11 +33,12 @@ record Replication(Consul own) {
         Optional<String> datacenter = own.scope().datacenter();
         return own.once("ACL source of " + datacenter, () -> {
             try {
-                JsonNode status = own.at("acl/replication")
+                return own.at("acl/replication")
                         .unscoped()
                         .query("dc", datacenter)
-                        .get();
-                return status.path("SourceDatacenter").asText();
+                        .find()
+                        .map(status -> status.path("SourceDatacenter").asText())
+                        .orElse("");
             } catch (ConsulException e) {
                 if (e.kind() != ConsulException.Kind.UNSUPPORTED) {
                     throw e;
