@@ -2,6 +2,7 @@ package dev.purlin.consul.acl;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Consul;
+import dev.purlin.kit.Create;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -13,7 +14,8 @@ final class AclBindingRules extends Documents<AclBindingRule> {
 
     /** Rules have no name and may be alike, so after a lost reply ours is the match that was not there before. */
     @Override
-    String insert(Store store, AclBindingRule rule, ObjectNode body) {
+    String insert(Store store, Create<AclBindingRule> create, ObjectNode body) {
+        AclBindingRule rule = create.declared();
         return store.inTurn(rule.authMethod(), () -> {
             Set<String> earlier = store.list().stream().map(kind::keyOf).collect(Collectors.toSet());
             return store.create(

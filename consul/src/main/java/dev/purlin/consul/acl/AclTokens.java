@@ -3,6 +3,8 @@ package dev.purlin.consul.acl;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Consul;
+import dev.purlin.kit.Create;
+import dev.purlin.kit.ProviderException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -18,19 +20,24 @@ final class AclTokens extends Documents<AclToken> {
     }
 
     @Override
-    String insert(Store store, AclToken token, ObjectNode body) {
+    String insert(Store store, Create<AclToken> create, ObjectNode body) {
+        AclToken token = create.declared();
         // With an ID of our own, the token can be found again if the reply is lost.
         Optional<String> chosen = token.accessorId().filter(id -> !id.isEmpty());
         String accessor = chosen.orElseGet(() -> UUID.randomUUID().toString());
         body.put("AccessorID", accessor);
         secretOf(token).ifPresent(secret -> body.put("SecretID", secret));
-        return store.create(
-                body,
-                () -> store.find(accessor)
-                        .filter(live -> chosen.isEmpty() || matches(live, token))
-                        .filter(live -> secretOf(token)
-                                .map(live.path("SecretID").asText()::equals)
-                                .orElse(true)));
+        return store.create(body, () -> {
+            try {
+                return store.find(accessor).filter(live -> chosen.isEmpty() || isSame(live, token));
+            } catch (ProviderException e) {
+                // A credential that may exist must not be forgotten, and a random ID can be nobody else's.
+                if (chosen.isEmpty()) {
+                    create.exists(accessor);
+                }
+                throw e;
+            }
+        });
     }
 
     /** No two tokens can have one secret. */
@@ -49,6 +56,11 @@ final class AclTokens extends Documents<AclToken> {
         return super.isBuiltIn(token)
                 || INITIAL.contains(token.path("Description").asText())
                 || !token.path("AuthMethod").asText().isEmpty();
+    }
+
+    private boolean isSame(JsonNode live, AclToken token) {
+        return matches(live, token)
+                && secretOf(token).map(live.path("SecretID").asText()::equals).orElse(true);
     }
 
     private static Optional<String> secretOf(AclToken token) {

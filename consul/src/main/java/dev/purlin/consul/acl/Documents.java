@@ -40,7 +40,7 @@ class Documents<R extends Record> implements Lifecycle<R> {
     public String create(Create<R> create) {
         R declared = create.declared();
         Store store = store(declared);
-        String key = insert(store, declared, encode(Json.object(), declared));
+        String key = insert(store, create, encode(Json.object(), declared));
         create.exists(idOf(key));
         store.awaitReplica(key);
         return idOf(key);
@@ -85,7 +85,8 @@ class Documents<R extends Record> implements Lifecycle<R> {
     }
 
     /** Sends the new object and returns its key. */
-    String insert(Store store, R declared, ObjectNode body) {
+    String insert(Store store, Create<R> create, ObjectNode body) {
+        R declared = create.declared();
         return store.create(body, () -> store.named(nameOf(declared)).filter(live -> matches(live, declared)));
     }
 

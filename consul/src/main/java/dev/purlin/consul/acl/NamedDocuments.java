@@ -3,6 +3,7 @@ package dev.purlin.consul.acl;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Consul;
+import dev.purlin.kit.Create;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.Ref;
@@ -21,7 +22,8 @@ public class NamedDocuments<R extends Record> extends Documents<R> {
     }
 
     @Override
-    String insert(Store store, R declared, ObjectNode body) {
+    String insert(Store store, Create<R> create, ObjectNode body) {
+        R declared = create.declared();
         String name = nameOf(declared);
         store.awaitRemoval(name);
         if (store.find(name).isPresent()) {

@@ -109,6 +109,17 @@ class AclTokenTest extends ConsulSuite {
     }
 
     @Test
+    void aTokenWhoseFateCannotBeLearnedGetsIntoTheState() {
+        cluster.relay.intercept((request, consul) -> request.path().startsWith("/v1/acl/token/")
+                ? Relay.Answer.text(500, "broken")
+                : request.method().equals("PUT") ? loseReply(request, consul) : consul.apply(request));
+        Managed token = cluster.plugin().resource(TOKEN);
+        assertThatThrownBy(() -> token.up("{description: 'lost'}")).hasMessageContaining("broken");
+        assertThat(api.get("acl/token/" + token.id()).path("Description").asText())
+                .isEqualTo("lost");
+    }
+
+    @Test
     void isReadWithItsSecretOnlyByThoseWhoMayWrite() {
         JsonNode token = api.put("acl/token", "{Local: true, Roles: [{Name: '%s'}]}".formatted(make(api, "role")));
         String query = "{accessorId: %s}".formatted(token.path("AccessorID"));
