@@ -3,12 +3,14 @@ MVN = mvn --batch-mode --no-transfer-progress $(MVNFLAGS)
 PYTHON_FILES = $(shell git ls-files '*.py')
 SHELL_FILES = .ci/run $(filter-out %.txt,$(wildcard scripts/*))
 
-.PHONY: build demo test lint format bench dist install-sdk clean
+.PHONY: build demo test soak lint format bench dist install-sdk clean
 
 build:
 	$(MVN) --quiet package -DskipTests --projects cli,bench --also-make
 	scripts/assemble .
 	scripts/train .
+	mkdir -p docs/reference
+	for provider in consul proxmox; do bin/purlin reference $$provider >docs/reference/$$provider.md || exit; done
 
 demo: build
 	scripts/install-tools pulumi consul
@@ -16,10 +18,14 @@ demo: build
 	scripts/run-java e2e dev.purlin.e2e.Demo
 
 test: build
-	scripts/install-tools pulumi consul tofu
+	scripts/install-tools pulumi consul tofu openssh
 	scripts/install-packages
 	node_modules/.bin/tsc
 	$(MVN) package
+
+soak:
+	scripts/install-tools consul openssh
+	$(MVN) test --projects consul,proxmox --also-make -Dpurlin.seeds=$(or $(SEEDS),15)
 
 lint:
 	scripts/install-tools pulumi shellcheck
@@ -51,4 +57,4 @@ install-sdk:
 	$(MVN) --quiet install -DskipTests --activate-profiles sources --projects sdk/consul,sdk/proxmoxve --also-make
 
 clean:
-	rm -rf bin lib dist target */target */*/target
+	rm -rf bin lib dist docs/reference target */target */*/target
