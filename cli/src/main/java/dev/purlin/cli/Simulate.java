@@ -1,7 +1,7 @@
 package dev.purlin.cli;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.value.Json;
 import dev.purlin.simulator.Simulator;
 import java.io.UncheckedIOException;
@@ -28,17 +28,10 @@ final class Simulate extends Subcommand {
             throw new ParameterException(spec.commandLine(), "--port must be between 1 and 65535");
         }
         try (Simulator simulator = Simulator.start(port, 9)) {
-            ObjectNode variables = Json.object()
-                    .put("PROXMOX_VE_ENDPOINT", simulator.endpoint())
-                    .put("PROXMOX_VE_API_TOKEN", Simulator.API_TOKEN)
-                    .put("PROXMOX_VE_INSECURE", "true");
             if (json) {
-                out().println(Json.text(variables));
+                out().println(Json.text(Json.of(Records.toValue(simulator.environment()))));
             } else {
-                variables
-                        .properties()
-                        .forEach(variable -> out().println("export " + variable.getKey() + "='"
-                                + variable.getValue().asText() + "'"));
+                simulator.environment().forEach((name, value) -> out().println("export " + name + "='" + value + "'"));
             }
             err().println("Simulating the nodes pve1, pve2 and pve3; " + Simulator.ROOT + " has the password "
                     + Simulator.PASSWORD + ". Nothing is saved. Ctrl-C stops it.");

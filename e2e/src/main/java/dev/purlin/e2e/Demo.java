@@ -40,7 +40,7 @@ public final class Demo {
                     () -> "shop/db/pool is " + api.get("kv/shop/db/pool?raw")));
         }
         try (Simulator simulator = Simulator.start();
-                Project project = new Project("lab", "java").with(variables(simulator)).withStack()) {
+                Project project = new Project("lab", "java").with(simulator.environment()).withStack()) {
             heading(out, "The Proxmox VE simulator is running at " + simulator.endpoint());
             Supplier<String> hosts = () -> simulator.get("/nodes/pve1/hosts").path("data").asText();
             show(out, project, "lab", Lab::declare, new Edit(
@@ -48,10 +48,6 @@ public final class Demo {
                     () -> simulator.writeHosts("pve1", hosts.get().replace("192.0.2.40", "192.0.2.99")),
                     () -> "the file has " + hosts.get().lines().filter(line -> line.contains("nas")).toList()));
         }
-    }
-
-    static Map<String, String> variables(Simulator simulator) {
-        return Map.of("PROXMOX_VE_ENDPOINT", simulator.endpoint(), "PROXMOX_VE_API_TOKEN", Simulator.API_TOKEN, "PROXMOX_VE_INSECURE", "true");
     }
 
     private static void show(PrintStream out, Project project, String name, Consumer<Context> program, Edit edit) throws Exception {

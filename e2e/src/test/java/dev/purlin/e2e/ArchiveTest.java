@@ -1,5 +1,18 @@
 package dev.purlin.e2e;
 
+import org.junit.jupiter.api.BeforeAll;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.purlin.testkit.Project;
+import dev.purlin.simulator.Simulator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import dev.purlin.testkit.Tools;
+import static org.assertj.core.api.Assertions.assertThat;
 /** The release archives, outside the checkout and with no Java but their own. */
 class ArchiveTest {
     @TempDir
@@ -30,7 +43,7 @@ class ArchiveTest {
         Path home = Files.createDirectories(folder.resolve("my tools"));
         try (Project project = withoutJava();
                 Simulator simulator = Simulator.start()) {
-            project.with(Demo.variables(simulator));
+            project.with(simulator.environment());
             Project.succeeded(project.run(List.of("sh", "-c", "tar -xzf \"$0\" -C \"$1\" && chmod -R a-w \"$1\" && chmod a+rx \"$1/..\"", archive("purlin-"), home.toString())));
             String purlin;
             try (Stream<Path> top = Files.list(home)) {

@@ -1,5 +1,19 @@
 package dev.purlin.e2e;
 
+import java.util.stream.Collectors;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.purlin.kit.value.Json;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.purlin.testkit.Project;
+import dev.purlin.simulator.Simulator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import dev.purlin.testkit.Tools;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 /** {@code bin/purlin} as a user runs it. */
 class CommandTest {
     static Project.Result purlin(Project project, String... arguments) {
@@ -34,7 +48,7 @@ class CommandTest {
                 Project project = Project.declared()) {
             String weak = Servers.consul().token("key_prefix \"\" { policy = \"write\" }").path("SecretID").asText();
             project.pulumi("config", "set-all", "--plaintext", "consul:address=" + Servers.consul().address(), "--secret", "consul:token=" + weak);
-            project.with(Demo.variables(simulator));
+            project.with(simulator.environment());
 
             Project.Result result = Project.succeeded(purlin(project, "doctor", "--json"));
 

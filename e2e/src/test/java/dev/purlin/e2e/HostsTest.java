@@ -1,5 +1,13 @@
 package dev.purlin.e2e;
 
+import org.junit.jupiter.api.AfterEach;
+import dev.purlin.simulator.Exchange;
+import java.util.List;
+import dev.purlin.testkit.Project;
+import dev.purlin.testkit.Props;
+import dev.purlin.simulator.Simulator;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
 import com.pulumi.Context;
 import com.pulumi.automation.PreviewOptions;
 import com.pulumi.automation.UpOptions;
@@ -32,7 +40,7 @@ class HostsTest {
     }
 
     private Project project() {
-        return new Project("hosts", "nodejs").with(Demo.variables(simulator)).withStack();
+        return new Project("hosts", "nodejs").with(simulator.environment()).withStack();
     }
 
     private void isDeployed(Project project) {
@@ -43,7 +51,7 @@ class HostsTest {
 
     @Test
     void python() {
-        try (Project project = Project.python("e2e/python/hosts").with(Demo.variables(simulator))) {
+        try (Project project = Project.python("e2e/python/hosts").with(simulator.environment())) {
             project.pulumi("up", "--yes", "--skip-preview");
 
             isDeployed(project);
@@ -92,7 +100,7 @@ class HostsTest {
     @Test
     void anImportByTheNodesNameIsFollowedByAnEmptyPreview() {
         simulator.writeHosts("pve1", "# ours\r\n127.0.0.1\tlocalhost\r\n  192.0.2.11 pve1 # this node");
-        try (Project project = Project.declared().with(Demo.variables(simulator))) {
+        try (Project project = Project.declared().with(simulator.environment())) {
             String generated = project.pulumi("import", "--yes", "proxmoxve:index/hosts:Hosts", "first_node_host_entries", "pve1");
 
             assertThat(generated).contains("proxmoxve.Hosts(\"first_node_host_entries\"", "192.0.2.11");

@@ -112,7 +112,7 @@ class TlsTest {
                                 "TLS with .* failed: .*caFile.*",
                         () -> works(trusting + CLIENT + "}", "CONSUL_TLS_SERVER_NAME=wrong.example.com"),
                                 "TLS with .*wrong.example.com.*",
-                        () -> works(trusting + "}"), ".*certFile.*",
+                        () -> works(trusting + "}"), ".*(certFile|wants a client certificate).*",
                         () -> works(trusting + "certFile: '@/dc1-cli-consul-0.pem'}"), ".*needs both certFile.*",
                         () -> works(trusting
                                         + "certFile: '@/dc1-cli-consul-0.pem', keyFile: '@/other-agent-ca-key.pem'}"),

@@ -49,6 +49,7 @@ public final class Http {
     private final Optional<Path> socket;
     private final boolean verifiesTls;
     private final CloseableHttpClient client;
+    private volatile boolean answered;
 
     /** Talks to the origin's scheme, host and port, or through the unix socket if there is one. */
     public Http(URI origin, Optional<Path> socket, Tls tls, Environment environment) {
@@ -104,7 +105,10 @@ public final class Http {
         long grace = request.method().equals("GET") ? 0 : WRITE_GRACE_SECONDS;
         try (Operation.Hook unused = Operation.onStop(
                 () -> CompletableFuture.delayedExecutor(grace, TimeUnit.SECONDS).execute(message::cancel))) {
-            return client.execute(message, context, response -> read(response, reader));
+            return client.execute(message, context, response -> {
+                answered = true;
+                return read(response, reader);
+            });
         } catch (IOException | IllegalStateException e) {
             if (grace == 0 || context.getAttribute(SENT) == null) {
                 Operation.checkRunning();
@@ -169,6 +173,10 @@ public final class Http {
         boolean dropped = root instanceof EOFException || root instanceof SocketException;
         if (e instanceof SSLException && (refused || !(sent || dropped))) {
             return new TransportFailure(TransportFailure.Stage.TLS, "TLS with " + address() + " failed: " + why, e);
+        }
+        // Such a refusal can also overtake the alert and show as a broken connection.
+        if (dropped && origin.getScheme().equals("https") && !answered) {
+            why += " (a server that wants a client certificate does this)";
         }
         return sent
                 ? new TransportFailure(TransportFailure.Stage.EXCHANGE, address() + " gave no full reply: " + why, e)
