@@ -8,6 +8,7 @@ import dev.purlin.simulator.core.Call;
 import dev.purlin.simulator.core.Cluster;
 import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.Routes;
+import dev.purlin.simulator.guest.GuestControls;
 import dev.purlin.simulator.guest.Guests;
 import dev.purlin.simulator.node.NodeStatus;
 import dev.purlin.simulator.storage.Storages;
@@ -79,9 +80,11 @@ final class Overview {
         cluster.part(Pools.class).names().stream()
                 .filter(pool -> wanted.test("pool") && call.can("/pool/" + pool, "Pool.Audit"))
                 .forEach(pool -> found.add(Json.object("id", "/pool/" + pool, "type", "pool", "pool", pool)));
-        guests.all().stream()
-                .filter(guest -> wanted.test("vm") && call.can("/vms/" + guest.vmid(), "VM.Audit"))
-                .forEach(guest -> found.add(seen(guest.summary())));
+        cluster.part(GuestControls.class)
+                .listing()
+                .filter(guest -> wanted.test("vm")
+                        && call.can("/vms/" + guest.path("vmid").asText(), "VM.Audit"))
+                .forEach(guest -> found.add(seen(guest)));
         Cluster.NODES.stream()
                 .filter(node -> wanted.test("node"))
                 .forEach(node -> found.add(NodeStatus.summary(call, node)));

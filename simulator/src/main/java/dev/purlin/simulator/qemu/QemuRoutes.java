@@ -2,10 +2,19 @@ package dev.purlin.simulator.qemu;
 
 import dev.purlin.simulator.core.Cluster;
 import dev.purlin.simulator.core.Routes;
+import dev.purlin.simulator.guest.GuestRoutes;
 
-/** The routes of this package. */
+/** The routes of virtual machines. */
 public final class QemuRoutes {
     private QemuRoutes() {}
 
-    public static void register(Routes routes, Cluster cluster) {}
+    public static void register(Routes routes, Cluster cluster) {
+        var vms = new Vms(cluster);
+        new GuestRoutes(vms).register(routes);
+        new VmCreation(vms).register(routes);
+        VmUpdate.register(routes, vms);
+        new VmDisks(vms).register(routes);
+        CloudInit.register(routes, vms);
+        new Agent(vms).register(routes);
+    }
 }
