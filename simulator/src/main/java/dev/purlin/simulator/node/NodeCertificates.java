@@ -98,7 +98,13 @@ public final class NodeCertificates {
     }
 
     private static ObjectNode describe(String filename, String chain) {
-        String pem = chain.substring(Math.max(0, chain.indexOf("-----BEGIN")));
+        // Of a chain, only the first certificate is shown.
+        String pem = CERTIFICATE
+                .matcher(chain)
+                .results()
+                .map(block -> block.group().strip() + "\n")
+                .findFirst()
+                .orElse(chain);
         try {
             X509Certificate certificate = Certificates.parse(pem);
             Collection<List<?>> names = Objects.requireNonNullElse(certificate.getSubjectAlternativeNames(), List.of());
