@@ -10,6 +10,7 @@ import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.shape.Type;
 import dev.purlin.kit.value.Json;
 import dev.purlin.kit.value.Value;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -125,9 +126,11 @@ public final class Codec {
                     .map(entry -> value(wire, dict.element(), Json.of(entry)));
         }
         if (type instanceof Type.Many many) {
+            // Perl gives a set in another order each time.
+            Stream<String> names = many.order() == Type.Order.SET ? Loose.list(json).stream().sorted() : Loose.list(json).stream();
             Stream<JsonNode> items = wire.is(Param::repeated) || many.element() instanceof Type.Block
                     ? Loose.items(json).stream()
-                    : Loose.list(json).stream().map(item -> Json.of(new Value.Str(item)));
+                    : names.map(item -> Json.of(new Value.Str(item)));
             return new Value.Arr(
                     items.map(item -> value(wire, many.element(), item)).toList());
         }

@@ -24,6 +24,7 @@ import java.util.stream.Stream;
  * comment after one, and only letters, digits, dots and hyphens in names.
  */
 final class HostsFile {
+    private static final Pattern LINE = Pattern.compile("[^\n]*\n|[^\n]+");
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9.-]+");
     private static final Pattern BLANKS = Pattern.compile("\\s+");
     private static final Pattern REMARK = Pattern.compile("\\s*(#.*)?", Pattern.DOTALL);
@@ -71,8 +72,9 @@ final class HostsFile {
     private final List<Line> lines;
 
     HostsFile(String text) {
-        lines = Pattern.compile("\n")
-                .splitAsStream(text)
+        lines = LINE.matcher(text)
+                .results()
+                .map(line -> line.group().replace("\n", ""))
                 .map(line -> decoded(line).replaceFirst("^\uFEFF", "").replaceFirst("\r+\\z", ""))
                 .map(Line::of)
                 .toList();
