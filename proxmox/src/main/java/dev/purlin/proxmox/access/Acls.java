@@ -1,0 +1,117 @@
+package dev.purlin.proxmox.access;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Create;
+import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Listed;
+import dev.purlin.kit.Operation;
+import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.Ref;
+import dev.purlin.kit.Update;
+import dev.purlin.kit.shape.Records;
+import dev.purlin.proxmox.client.Proxmox;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+final class Acls implements Lifecycle<Acl> {
+    // What, besides Permissions.Modify, lets a user see and change the grants below a path.
+    private static final Map<String, String> OWNERS =
+            Map.of("/vms/", "VM.Allocate", "/storage/", "Datastore.Allocate", "/pool/", "Pool.Allocate");
+
+    private final Proxmox proxmox;
+
+    /** A renamed resource is created before its old self is deleted, and that delete must spare the grant. */
+    private final Set<String> takenOver = ConcurrentHashMap.newKeySet();
+
+    Acls(Proxmox proxmox) {
+        this.proxmox = proxmox;
+    }
+
+    @Override
+    public String create(Create<Acl> create) {
+        Acl acl = create.declared();
+        String id = id(acl.holder(), acl.grant());
+        if (find(acl).isPresent()) {
+            takenOver.add(id);
+            Operation.warn(acl.holder().name() + " has this role on " + acl.path()
+                    + " already; deleting this resource will revoke it");
+        }
+        acl.holder().grant(proxmox, acl.grant());
+        return id;
+    }
+
+    @Override
+    public Optional<Acl> read(Ref<Acl> ref) {
+        Acl known = ref.known();
+        Optional<Grant> grant = find(known);
+        if (grant.isEmpty() && !maySee(AclPath.normal(known.path()))) {
+            throw new ProviderException("cannot tell whether the grant exists, since " + proxmox.user()
+                    + " may not see those on " + known.path() + "; grant Sys.Audit on /access");
+        }
+        return grant.map(live -> Records.with(known, "propagate", live.propagate()));
+    }
+
+    @Override
+    public void update(Update<Acl> update) {
+        Acl acl = update.merged();
+        acl.holder().grant(proxmox, acl.grant());
+    }
+
+    @Override
+    public void delete(Ref<Acl> ref) {
+        if (!takenOver.contains(ref.id())) {
+            ref.known().holder().revoke(proxmox, ref.known().grant());
+        }
+    }
+
+    @Override
+    public Ref<Acl> locate(Ref<Acl> given) {
+        Matcher id = Pattern.compile("([^?]+)\\?(.+)\\?([^?]+)").matcher(given.id());
+        if (!id.matches()) {
+            throw new ProviderException("the ID must look like <path>?<userId, groupId or tokenId>?<roleId>");
+        }
+        return given.with("path", id.group(1))
+                .with(Holder.named(id.group(2)).type() + "Id", id.group(2))
+                .with("roleId", id.group(3));
+    }
+
+    @Override
+    public List<Listed> list() {
+        return Holder.everyGrant(proxmox).stream()
+                .map(entry -> new Listed(
+                        id(entry.getKey(), entry.getValue()),
+                        entry.getKey().name() + " " + entry.getValue().roleId() + " "
+                                + entry.getValue().path()))
+                .toList();
+    }
+
+    private static String id(Holder holder, Grant grant) {
+        return grant.path() + "?" + holder.name() + "?" + grant.roleId();
+    }
+
+    private Optional<Grant> find(Acl acl) {
+        return acl.holder().grants(proxmox).stream()
+                .filter(acl.grant()::isSameAs)
+                .findFirst();
+    }
+
+    /** The list leaves out, without a word, what the caller may not see. */
+    private boolean maySee(String path) {
+        if (privileges("/access").has("Sys.Audit")) {
+            return true;
+        }
+        JsonNode held = privileges(path);
+        return held.has("Permissions.Modify")
+                || OWNERS.entrySet().stream()
+                        .anyMatch(owner -> path.startsWith(owner.getKey()) && held.has(owner.getValue()));
+    }
+
+    private JsonNode privileges(String path) {
+        return proxmox.at("access/permissions").with("path", path).get().path(path);
+    }
+}

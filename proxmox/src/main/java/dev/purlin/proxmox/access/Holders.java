@@ -1,0 +1,62 @@
+package dev.purlin.proxmox.access;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Create;
+import dev.purlin.kit.Update;
+import dev.purlin.kit.shape.Records;
+import dev.purlin.proxmox.client.Proxmox;
+import dev.purlin.proxmox.client.Section;
+import dev.purlin.proxmox.client.Sections;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Users and groups. One that declares {@code acls} owns all its grants; one that does not leaves them to others. */
+abstract class Holders<R extends Record> extends Sections<R> {
+    private final String type;
+    private final Function<R, Set<Grant>> acls;
+
+    Holders(Proxmox proxmox, Section<R> section, String type, Function<R, Set<Grant>> acls) {
+        super(proxmox, section);
+        this.type = type;
+        this.acls = acls;
+    }
+
+    @Override
+    protected R decode(JsonNode json, R known) {
+        R live = super.decode(json, known);
+        return acls.apply(known).isEmpty()
+                ? live
+                : Records.with(live, "acls", holder(known).grants(proxmox));
+    }
+
+    @Override
+    protected void created(Create<R> create, Optional<JsonNode> reply) {
+        change(holder(create.declared()), Set.of(), acls.apply(create.declared()));
+    }
+
+    @Override
+    public void update(Update<R> update) {
+        super.update(update);
+        if (!acls.apply(update.recorded()).isEmpty()
+                || !acls.apply(update.declared()).isEmpty()) {
+            R live = read(update.ref()).orElseThrow(update::gone);
+            change(holder(live), acls.apply(live), acls.apply(update.onto(live)));
+        }
+    }
+
+    /** New grants come first, so that the holder is at no moment without a right that it keeps. */
+    private void change(Holder holder, Set<Grant> live, Set<Grant> wanted) {
+        wanted.stream()
+                .filter(grant ->
+                        live.stream().noneMatch(held -> held.isSameAs(grant) && held.propagate() == grant.propagate()))
+                .forEach(grant -> holder.grant(proxmox, grant));
+        live.stream()
+                .filter(held -> wanted.stream().noneMatch(held::isSameAs))
+                .forEach(held -> holder.revoke(proxmox, held));
+    }
+
+    private Holder holder(R record) {
+        return new Holder(type, id(record));
+    }
+}

@@ -1,0 +1,39 @@
+package dev.purlin.proxmox.access;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.annotation.Inline;
+import dev.purlin.proxmox.client.Loose;
+import dev.purlin.proxmox.client.Proxmox;
+import dev.purlin.proxmox.client.Section;
+import dev.purlin.proxmox.client.Section.Trait;
+import dev.purlin.proxmox.client.Sections;
+import java.util.List;
+
+final class Roles extends Sections<Role> {
+    private static final Section<Role> SECTION =
+            Section.of(Role.class, "role", "access/roles", Trait.BLANKS, Trait.READ_FROM_LIST);
+
+    private record Entry(@Inline Role role, boolean special) {}
+
+    Roles(Proxmox proxmox) {
+        super(proxmox, SECTION);
+    }
+
+    static Role.Found get(Proxmox proxmox, Role.Get query) {
+        return SECTION.get(proxmox, query, Role.Found.class);
+    }
+
+    static Role.All all(Proxmox proxmox) {
+        List<Entry> entries = SECTION.all(proxmox, Entry.class);
+        return new Role.All(
+                "roles",
+                entries.stream().map(entry -> entry.role().roleId()).toList(),
+                entries.stream().map(entry -> entry.role().privileges()).toList(),
+                entries.stream().map(Entry::special).toList());
+    }
+
+    @Override
+    protected boolean isBuiltIn(JsonNode entry) {
+        return Loose.flag(entry.path("special"));
+    }
+}

@@ -1,0 +1,67 @@
+package dev.purlin.proxmox.access;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Create;
+import dev.purlin.kit.Listed;
+import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.Ref;
+import dev.purlin.kit.shape.Records;
+import dev.purlin.proxmox.client.Proxmox;
+import dev.purlin.proxmox.client.Section;
+import dev.purlin.proxmox.client.Section.Trait;
+import dev.purlin.proxmox.client.Sections;
+import java.util.List;
+import java.util.Optional;
+
+final class UserTokens extends Sections<UserToken> {
+    UserTokens(Proxmox proxmox) {
+        super(
+                proxmox,
+                Section.of(
+                        UserToken.class, "token", "access/users/{userId}/token", Trait.CREATED_AT_NAME, Trait.BLANKS));
+    }
+
+    @Override
+    protected String id(UserToken token) {
+        return token.userId() + "!" + token.tokenName();
+    }
+
+    @Override
+    public Ref<UserToken> locate(Ref<UserToken> given) {
+        int mark = given.id().lastIndexOf('!');
+        if (mark < 0) {
+            throw new ProviderException("the ID must look like <userId>!<tokenName>");
+        }
+        return given.with("userId", given.id().substring(0, mark))
+                .with("tokenName", given.id().substring(mark + 1));
+    }
+
+    @Override
+    protected void created(Create<UserToken> create, Optional<JsonNode> reply) {
+        UserToken token = create.declared();
+        // The secret went with a lost reply, and a token whose secret nobody knows is of no use.
+        JsonNode issued = reply.orElseGet(() -> {
+            item(token).delete();
+            return item(token).post(creating(token));
+        });
+        create.reached(Records.with(
+                token,
+                "value",
+                id(token) + "=" + proxmox.secret(issued.path("value").asText())));
+    }
+
+    @Override
+    public List<Listed> list() {
+        return proxmox.at("access/users")
+                .with("full", true)
+                .get()
+                .valueStream()
+                .flatMap(user -> user.path("tokens")
+                        .valueStream()
+                        .map(token -> user.path("userid").asText() + "!"
+                                + token.path("tokenid").asText()))
+                .sorted()
+                .map(id -> new Listed(id, id))
+                .toList();
+    }
+}

@@ -1,0 +1,68 @@
+package dev.purlin.proxmox.access;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Problems;
+import dev.purlin.kit.Update;
+import dev.purlin.kit.shape.Records;
+import dev.purlin.proxmox.client.Params;
+import dev.purlin.proxmox.client.Proxmox;
+import dev.purlin.proxmox.client.Section;
+import java.util.Optional;
+
+final class Users extends Holders<User> {
+    static final String ROOT = "root@pam";
+    private static final Section<User> SECTION = Section.of(User.class, "user", "access/users", Section.Trait.BLANKS);
+
+    Users(Proxmox proxmox) {
+        super(proxmox, SECTION, "user", User::acls);
+    }
+
+    static User.Found get(Proxmox proxmox, User.Get query) {
+        return Records.with(
+                SECTION.get(proxmox, query, User.Found.class),
+                "acls",
+                new Holder("user", query.userId()).grants(proxmox));
+    }
+
+    @Override
+    public void review(Optional<User> recorded, User declared, Problems problems) {
+        super.review(recorded, declared, problems);
+        if (recorded.flatMap(User::password).isPresent() && declared.password().isEmpty()) {
+            problems.warn("password", "cannot be unset, so the user keeps the last one");
+        } else if (newPassword(recorded.orElse(declared), declared).isPresent()
+                && proxmox.settings().apiToken().isPresent()) {
+            problems.add(
+                    "password", "cannot be changed with an API token; log the provider in with username and password");
+        }
+    }
+
+    @Override
+    protected Params updating(JsonNode json, User live, Update<User> update) {
+        return super.updating(json, live, update).without("password");
+    }
+
+    @Override
+    public void update(Update<User> update) {
+        super.update(update);
+        // Anyone but root must confirm the change with their own password, since Proxmox VE 8.2.
+        newPassword(update.recorded(), update.declared())
+                .ifPresent(password -> proxmox.at("access/password")
+                        .put(Params.of("userid", update.declared().userId())
+                                .set("password", password)
+                                .set(
+                                        "confirmation-password",
+                                        proxmox.settings()
+                                                .password()
+                                                .filter(own -> !proxmox.isRoot() && proxmox.isAtLeast(8, 2)))));
+    }
+
+    private static Optional<String> newPassword(User recorded, User declared) {
+        return declared.password()
+                .filter(password -> !password.isEmpty() && !recorded.password().equals(declared.password()));
+    }
+
+    @Override
+    protected boolean isBuiltIn(JsonNode entry) {
+        return section.nameIn(entry).equals(ROOT);
+    }
+}
