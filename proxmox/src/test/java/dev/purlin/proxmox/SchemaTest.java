@@ -36,6 +36,16 @@ class SchemaTest {
                         .contains(token));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"old-tokens", "twins"})
+    void pairsEachTokenWithItsSuccessors(String list) throws IOException {
+        Tokens table = Tokens.load();
+        assertThat(Files.readAllLines(Tools.shared("contracts/proxmoxve-" + list + ".tsv")).stream().skip(1)).isNotEmpty().allSatisfy(row -> {
+            List<String> tokens = Pattern.compile("\t").splitAsStream(row).filter(cell -> cell.startsWith("proxmoxve:")).toList();
+            assertThat(table.spellings(tokens.get(0))).extracting(Spelling::token).containsAll(tokens);
+        });
+    }
+
     @Test
     void registersNothingTwice() {
         Registry<Proxmox> registry = Registry.of(new ProxmoxProvider());
