@@ -6,7 +6,11 @@ import dev.purlin.kit.Registry;
 import dev.purlin.kit.Spelling;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.testkit.Contract;
+import dev.purlin.testkit.Tools;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -40,10 +44,18 @@ class SchemaTest {
     @ValueSource(strings = {"old-tokens", "twins"})
     void pairsEachTokenWithItsSuccessors(String list) throws IOException {
         Tokens table = Tokens.load();
-        assertThat(Files.readAllLines(Tools.shared("contracts/proxmoxve-" + list + ".tsv")).stream().skip(1)).isNotEmpty().allSatisfy(row -> {
-            List<String> tokens = Pattern.compile("\t").splitAsStream(row).filter(cell -> cell.startsWith("proxmoxve:")).toList();
-            assertThat(table.spellings(tokens.get(0))).extracting(Spelling::token).containsAll(tokens);
-        });
+        assertThat(Files.readAllLines(Tools.shared("contracts/proxmoxve-" + list + ".tsv")).stream()
+                        .skip(1))
+                .isNotEmpty()
+                .allSatisfy(row -> {
+                    List<String> tokens = Pattern.compile("\t")
+                            .splitAsStream(row)
+                            .filter(cell -> cell.startsWith("proxmoxve:"))
+                            .toList();
+                    assertThat(table.spellings(tokens.get(0)))
+                            .extracting(Spelling::token)
+                            .containsAll(tokens);
+                });
     }
 
     @Test

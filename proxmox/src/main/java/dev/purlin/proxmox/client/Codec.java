@@ -10,7 +10,6 @@ import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.shape.Type;
 import dev.purlin.kit.value.Json;
 import dev.purlin.kit.value.Value;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -127,7 +126,8 @@ public final class Codec {
         }
         if (type instanceof Type.Many many) {
             // Perl gives a set in another order each time.
-            Stream<String> names = many.order() == Type.Order.SET ? Loose.list(json).stream().sorted() : Loose.list(json).stream();
+            Stream<String> names =
+                    many.order() == Type.Order.SET ? Loose.list(json).stream().sorted() : Loose.list(json).stream();
             Stream<JsonNode> items = wire.is(Param::repeated) || many.element() instanceof Type.Block
                     ? Loose.items(json).stream()
                     : names.map(item -> Json.of(new Value.Str(item)));
