@@ -7,6 +7,7 @@ import dev.purlin.kit.Registry;
 import dev.purlin.kit.rpc.PluginMain;
 import dev.purlin.proxmox.access.AccessFamily;
 import dev.purlin.proxmox.acme.AcmeFamily;
+import dev.purlin.proxmox.apt.AptFamily;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.ProxmoxSettings;
 import dev.purlin.proxmox.cluster.ClusterFamily;
@@ -14,6 +15,7 @@ import dev.purlin.proxmox.container.ContainerFamily;
 import dev.purlin.proxmox.file.FileFamily;
 import dev.purlin.proxmox.firewall.FirewallFamily;
 import dev.purlin.proxmox.ha.HaFamily;
+import dev.purlin.proxmox.hardware.HardwareFamily;
 import dev.purlin.proxmox.network.NetworkFamily;
 import dev.purlin.proxmox.node.NodeFamily;
 import dev.purlin.proxmox.realm.RealmFamily;
@@ -63,6 +65,8 @@ public final class ProxmoxProvider implements Provider<ProxmoxSettings, Proxmox>
         HaFamily.register(registry);
         RealmFamily.register(registry);
         AcmeFamily.register(registry);
+        AptFamily.register(registry);
+        HardwareFamily.register(registry);
         ClusterFamily.register(registry);
     }
 }

@@ -2,12 +2,14 @@ package dev.purlin.simulator;
 
 import dev.purlin.simulator.access.AccessRoutes;
 import dev.purlin.simulator.acme.AcmeRoutes;
+import dev.purlin.simulator.apt.AptRoutes;
 import dev.purlin.simulator.cluster.ClusterRoutes;
 import dev.purlin.simulator.content.ContentRoutes;
 import dev.purlin.simulator.core.Cluster;
 import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.firewall.FirewallRoutes;
 import dev.purlin.simulator.ha.HaRoutes;
+import dev.purlin.simulator.hardware.HardwareRoutes;
 import dev.purlin.simulator.lxc.LxcRoutes;
 import dev.purlin.simulator.network.NetworkRoutes;
 import dev.purlin.simulator.node.NodeRoutes;
@@ -24,10 +26,12 @@ final class Families {
         var routes = new Routes(cluster);
         AccessRoutes.register(routes, cluster);
         AcmeRoutes.register(routes, cluster);
+        AptRoutes.register(routes, cluster);
         ClusterRoutes.register(routes, cluster);
         ContentRoutes.register(routes, cluster);
         FirewallRoutes.register(routes, cluster);
         HaRoutes.register(routes, cluster);
+        HardwareRoutes.register(routes, cluster);
         LxcRoutes.register(routes, cluster);
         NetworkRoutes.register(routes, cluster);
         NodeRoutes.register(routes, cluster);
