@@ -24,5 +24,6 @@ def resolve(value: Any) -> Any:
 
 for name, resource in json.loads(Path("resources.json").read_text(encoding="utf-8")).items():
     timeouts = pulumi.CustomTimeouts(create=resource["timeout"]) if "timeout" in resource else None
-    options = pulumi.ResourceOptions(custom_timeouts=timeouts, **resource.get("options", {}))
+    after = [made[resource["after"]]] if "after" in resource else []
+    options = pulumi.ResourceOptions(custom_timeouts=timeouts, depends_on=after, **resource.get("options", {}))
     made[name] = pulumi.CustomResource(resource["type"], name, resolve(resource["inputs"]), options)

@@ -1,5 +1,6 @@
 package dev.purlin.bench;
 
+import dev.purlin.testkit.Tools;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -36,7 +37,7 @@ record Launches(Workload workload, Report report) {
 
     private static double goProvider() throws IOException {
         Path program;
-        try (Stream<Path> files = Files.walk(Stacks.peerPlugins())) {
+        try (Stream<Path> files = Files.walk(Tools.tofuPlugins())) {
             program = files.filter(file -> file.getFileName().toString().startsWith("terraform-provider-consul"))
                     .findFirst()
                     .orElseThrow();

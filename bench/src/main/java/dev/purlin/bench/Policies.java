@@ -29,15 +29,14 @@ record Policies(Workload workload, Report report) {
                     file,
                     Files.readString(file).replace(Tools.root().resolve("bin").toString(), idle.toString()));
             measure(project, floor);
-            try (Project tofu = Stacks.tofu(workload.consul().address(), """
+            try (Project tofu = Project.tofu(Workload.variables(workload.consul().address())).write("main.tf", """
                     resource "consul_acl_policy" "policy" {
                       count = 200
                       name  = "peer-%d-${count.index}"
                       rules = "operator = \\"read\\""
                     }
                     """.formatted(round))) {
-                peer.time(() -> Project.succeeded(
-                        tofu.run(List.of(Tools.program("tofu").toString(), "apply", "-auto-approve"))));
+                peer.time(() -> tofu.tofu("apply", "-auto-approve"));
             }
         }
         for (int i = 0; i < COMMANDS.size(); i++) {

@@ -76,31 +76,12 @@ record Stacks(Workload workload, Report report) {
         return List.of(Tools.program("tofu").toString(), "apply", "-auto-approve", "-no-color");
     }
 
-    static Project tofu(String address, String configuration) {
-        var project =
-                new Project("peer", "none").with(Workload.variables(address)).with(Map.of("CHECKPOINT_DISABLE", "1"));
-        project.write("main.tf", """
-                terraform {
-                  required_providers {
-                    consul = { source = "registry.terraform.io/hashicorp/consul" }
-                  }
-                }
-                """ + configuration);
-        Project.succeeded(
-                project.run(List.of(Tools.program("tofu").toString(), "init", "-plugin-dir=" + peerPlugins())));
-        return project;
-    }
-
     private static Project tofu(String address) {
-        return tofu(address, """
+        return Project.tofu(Workload.variables(address)).write("main.tf", """
                 resource "consul_key_prefix" "keys" {
                   path_prefix = "bench/"
                   subkeys     = jsondecode(file("keys.json"))
                 }
                 """);
-    }
-
-    static Path peerPlugins() {
-        return Tools.program("tofu").resolve("../../plugins").normalize();
     }
 }

@@ -84,6 +84,24 @@ public final class Project implements AutoCloseable {
         return project.withStack();
     }
 
+    /** A folder for OpenTofu instead, set up with terraform-provider-consul. */
+    public static Project tofu(Map<String, String> variables) {
+        var project = new Project("peer", "none").with(variables).with(Map.of("CHECKPOINT_DISABLE", "1"));
+        project.write("provider.tf", """
+                terraform {
+                  required_providers {
+                    consul = { source = "registry.terraform.io/hashicorp/consul" }
+                  }
+                }
+                """);
+        project.tofu("init", "-plugin-dir=" + Tools.tofuPlugins());
+        return project;
+    }
+
+    public Result tofu(String... arguments) {
+        return succeeded(run(Stream.concat(Stream.of(Tools.program("tofu").toString()), Stream.of(arguments)).toList()));
+    }
+
     /** A project whose resources are given to {@link #declare}. */
     public static Project declared() {
         return python("e2e/python/declared");

@@ -76,7 +76,7 @@ public final class Relay implements AutoCloseable {
     }
 
     private static final Set<String> HOP_HEADERS =
-            Set.of("host", "connection", "content-length", "transfer-encoding", "date", "upgrade", "expect");
+            Set.of("host", "connection", "content-length", "transfer-encoding", "date", "upgrade", "expect", "accept-encoding");
 
     static {
         // Otherwise each small reply waits 40 ms for an acknowledgement.

@@ -45,6 +45,11 @@ public final class Tools {
                 .orElseThrow(() -> new IllegalStateException(name + " is missing; run scripts/install-tools " + tool));
     }
 
+    /** Where conda-forge puts OpenTofu's providers. */
+    public static Path tofuPlugins() {
+        return program("tofu").resolve("../../plugins").normalize();
+    }
+
     /** A file in {@code ../shared}. Without it the test is skipped, except in CI, where it fails. */
     public static Path shared(String file) {
         return findShared(file).orElseGet(() -> Assumptions.abort("skipped: ../shared/" + file + " is not there"));

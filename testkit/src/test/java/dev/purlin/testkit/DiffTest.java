@@ -1,5 +1,6 @@
 package dev.purlin.testkit;
 
+import dev.purlin.kit.value.Value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.purlin.kit.host.State;
@@ -115,6 +116,17 @@ class DiffTest {
         assertThat(box.state().outputs().fields())
                 .containsKeys("id", "__meta")
                 .doesNotContainKey("__pulumi_raw_state_delta");
+    }
+
+    @Test
+    void outputsInTheBridgesOwnFormReplaceNothingButDriftDoes() {
+        Managed box = plugin.create(Toys.BOX, "{name: 'a', shelf: 'top'}");
+        box.withState(new State("a", box.state().outputs().with("shelf", new Value.Str("TOP")), box.state().inputs()));
+        assertThat(box.preview("{name: 'a', shelf: 'top'}").op()).isEqualTo(Step.Op.SAME);
+
+        toys.edit("a", "shelf", "bottom");
+        box.refresh();
+        assertThat(box.preview("{name: 'a', shelf: 'top'}").replaces()).isTrue();
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.purlin.consul.catalog;
 
+import dev.purlin.kit.annotation.DefaultsTo;
 import dev.purlin.consul.client.Scope;
 import dev.purlin.consul.client.Wire;
 import dev.purlin.kit.Checked;
@@ -36,7 +37,7 @@ public record CatalogEntry(
     public record Instance(
             @Doc("The service's name.") @Wire("Service") String name,
 
-            @Doc("The ID of this instance on its node; by default the name.") @Wire(Wire.BY_HAND)
+            @Doc("The ID of this instance on its node; by default the name.") @DefaultsTo("name") @Wire(Wire.BY_HAND)
             Optional<String> id,
 
             @Doc("The service's address, where it is not the node's.")

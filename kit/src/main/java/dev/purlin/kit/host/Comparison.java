@@ -39,7 +39,27 @@ final class Comparison {
         this.plainOldInputs = old.inputs().plain();
         // After a partial failure the stored inputs are those that were not reached.
         Value trusted = notes.unfinished() ? NULL : plainOldInputs;
-        this.recorded = Intent.baseline(shape, old.outputs().plain(), trusted, notes.imported() ? plainInputs : NULL);
+        Value baseline = Intent.baseline(shape, old.outputs().plain(), trusted, notes.imported() ? plainInputs : NULL);
+        this.recorded = trusted.fields().isEmpty() ? baseline : withoutUnaskedReplacements(baseline);
+    }
+
+    /**
+     * Only a changed input replaces a resource, and a refresh puts drift into the inputs too. So outputs that the
+     * bridge wrote in a form of its own can never cost anyone an object.
+     */
+    private Value withoutUnaskedReplacements(Value baseline) {
+        Value result = baseline;
+        Value declared = declaredOver(baseline);
+        for (Field field : shape.fields()) {
+            String name = field.name();
+            if (field.isInput()
+                    && field.holds(Field::replaces)
+                    && Meaning.same(field, plainOldInputs.get(name), plainInputs.get(name))
+                    && Diff.between(shape, baseline, baseline.with(name, declared.get(name))).stream().anyMatch(Diff.Change::replaces)) {
+                result = result.with(name, declared.get(name));
+            }
+        }
+        return result;
     }
 
     /** The inputs, with what they leave open taken from this state. */
