@@ -1,10 +1,10 @@
 package dev.purlin.bench;
 
-import dev.purlin.testkit.Tools;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.purlin.testkit.Launched;
+import dev.purlin.testkit.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

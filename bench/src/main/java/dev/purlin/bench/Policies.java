@@ -29,7 +29,9 @@ record Policies(Workload workload, Report report) {
                     file,
                     Files.readString(file).replace(Tools.root().resolve("bin").toString(), idle.toString()));
             measure(project, floor);
-            try (Project tofu = Project.tofu(Workload.variables(workload.consul().address())).write("main.tf", """
+            try (Project tofu = Project.tofu(
+                            Workload.variables(workload.consul().address()))
+                    .write("main.tf", """
                     resource "consul_acl_policy" "policy" {
                       count = 200
                       name  = "peer-%d-${count.index}"

@@ -8,7 +8,6 @@ import dev.purlin.kit.value.Json;
 import dev.purlin.testkit.Project;
 import dev.purlin.testkit.Tools;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

@@ -32,6 +32,19 @@ class ConsulExamplesTest {
     }
 
     @Test
+    void serviceMesh() {
+        try (Project project = Project.python("examples/consul-mesh").with(Servers.consul())) {
+            project.pulumi("up", "--yes", "--skip-preview");
+            assertThat(project.pulumi("up", "--yes", "--skip-preview", "--refresh", "--config", "canaryPercent=25")).contains("1 updated");
+
+            assertThat(api.get("config/service-splitter/api").findValuesAsText("Weight")).containsExactly("75", "25");
+            assertThat(api.get("config/service-router/api").findValuesAsText("ServiceSubset")).containsExactly("canary");
+            project.pulumi("destroy", "--yes", "--skip-preview");
+            assertThat(api.get("config/service-defaults")).isEmpty();
+        }
+    }
+
+    @Test
     void typescript() {
         try (Project project = new Project("search", "nodejs").with(Servers.consul()).withStack()) {
             assertThat(Servers.typescript(project, "up", "examples/consul-typescript/index")).contains("4 created", "instances: 1");

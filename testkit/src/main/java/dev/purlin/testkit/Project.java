@@ -99,7 +99,8 @@ public final class Project implements AutoCloseable {
     }
 
     public Result tofu(String... arguments) {
-        return succeeded(run(Stream.concat(Stream.of(Tools.program("tofu").toString()), Stream.of(arguments)).toList()));
+        return succeeded(run(Stream.concat(Stream.of(Tools.program("tofu").toString()), Stream.of(arguments))
+                .toList()));
     }
 
     /** A project whose resources are given to {@link #declare}. */

@@ -75,8 +75,15 @@ public final class Relay implements AutoCloseable {
         Answer answer(Asked request, Function<Asked, Answer> backend);
     }
 
-    private static final Set<String> HOP_HEADERS =
-            Set.of("host", "connection", "content-length", "transfer-encoding", "date", "upgrade", "expect", "accept-encoding");
+    private static final Set<String> HOP_HEADERS = Set.of(
+            "host",
+            "connection",
+            "content-length",
+            "transfer-encoding",
+            "date",
+            "upgrade",
+            "expect",
+            "accept-encoding");
 
     static {
         // Otherwise each small reply waits 40 ms for an acknowledgement.

@@ -1,10 +1,10 @@
 package dev.purlin.testkit;
 
-import dev.purlin.kit.value.Value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.purlin.kit.host.State;
 import dev.purlin.kit.schema.Schema;
+import dev.purlin.kit.value.Value;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -121,7 +121,10 @@ class DiffTest {
     @Test
     void outputsInTheBridgesOwnFormReplaceNothingButDriftDoes() {
         Managed box = plugin.create(Toys.BOX, "{name: 'a', shelf: 'top'}");
-        box.withState(new State("a", box.state().outputs().with("shelf", new Value.Str("TOP")), box.state().inputs()));
+        box.withState(new State(
+                "a",
+                box.state().outputs().with("shelf", new Value.Str("TOP")),
+                box.state().inputs()));
         assertThat(box.preview("{name: 'a', shelf: 'top'}").op()).isEqualTo(Step.Op.SAME);
 
         toys.edit("a", "shelf", "bottom");

@@ -1,11 +1,11 @@
 package dev.purlin.consul.catalog;
 
-import dev.purlin.kit.annotation.DefaultsTo;
 import dev.purlin.consul.client.Scope;
 import dev.purlin.consul.client.Wire;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.Computed;
+import dev.purlin.kit.annotation.DefaultsTo;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Kept;

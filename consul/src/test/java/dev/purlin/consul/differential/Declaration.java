@@ -1,11 +1,12 @@
 package dev.purlin.consul.differential;
 
-import dev.purlin.kit.value.Json;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.value.Json;
+import dev.purlin.kit.value.Value;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import dev.purlin.kit.value.Value;
+
 /** A resource of some kind, such as {@code AclPolicy}. In its inputs, {@code {$id: name}} is an earlier one's ID. */
 record Declaration(String kind, Value inputs) {
     /** The resources of a file, with the properties under the given key laid over their inputs. */
@@ -13,10 +14,13 @@ record Declaration(String kind, Value inputs) {
         var all = new LinkedHashMap<String, Declaration>();
         resources.properties().forEach(entry -> {
             Value inputs = Json.toValue(entry.getValue().path("inputs"));
-            for (Map.Entry<String, JsonNode> change : entry.getValue().path(overlay).properties()) {
+            for (Map.Entry<String, JsonNode> change :
+                    entry.getValue().path(overlay).properties()) {
                 inputs = inputs.with(change.getKey(), Json.toValue(change.getValue()));
             }
-            all.put(entry.getKey(), new Declaration(entry.getValue().path("kind").asText(), inputs));
+            all.put(
+                    entry.getKey(),
+                    new Declaration(entry.getValue().path("kind").asText(), inputs));
         });
         return all;
     }
@@ -30,6 +34,8 @@ record Declaration(String kind, Value inputs) {
     }
 
     private static Value resolved(Value value, UnaryOperator<String> idOf) {
-        return value.get("$id").isNull() ? value.map(inner -> resolved(inner, idOf)) : new Value.Str(idOf.apply(value.get("$id").text()));
+        return value.get("$id").isNull()
+                ? value.map(inner -> resolved(inner, idOf))
+                : new Value.Str(idOf.apply(value.get("$id").text()));
     }
 }

@@ -1,40 +1,42 @@
 package dev.purlin.consul.differential;
 
-import java.util.ArrayList;
-import dev.purlin.consul.standin.CatalogRoutes;
-import dev.purlin.consul.Cluster;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import dev.purlin.consul.standin.ConfigEntryRoutes;
-import dev.purlin.consul.ConsulProvider;
-import dev.purlin.testkit.ConsulServer;
-import dev.purlin.consul.standin.ExportRoutes;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import dev.purlin.kit.value.Json;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.purlin.testkit.Managed;
-import java.util.Map;
+import dev.purlin.consul.Cluster;
+import dev.purlin.consul.ConsulProvider;
+import dev.purlin.consul.standin.CatalogRoutes;
+import dev.purlin.consul.standin.ConfigEntryRoutes;
+import dev.purlin.consul.standin.ExportRoutes;
 import dev.purlin.consul.standin.Namespaces;
 import dev.purlin.consul.standin.OperatorRoutes;
-import java.util.regex.Pattern;
 import dev.purlin.consul.standin.PeeringRoutes;
+import dev.purlin.consul.standin.QueryRoutes;
+import dev.purlin.consul.standin.StandIn;
+import dev.purlin.kit.Registry;
+import dev.purlin.kit.value.Json;
+import dev.purlin.testkit.ConsulServer;
+import dev.purlin.testkit.Managed;
 import dev.purlin.testkit.Plugin;
 import dev.purlin.testkit.Props;
-import dev.purlin.consul.standin.QueryRoutes;
-import dev.purlin.kit.Registry;
+import dev.purlin.testkit.Tools;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import dev.purlin.consul.standin.StandIn;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import dev.purlin.testkit.Tools;
-import java.util.TreeSet;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.function.UnaryOperator;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /**
  * Applies the same declarations with terraform-provider-consul and with Purlin, each to a server of its own, and
  * compares the servers after create, update and destroy. A file lists the differences that are meant, each with words
@@ -72,12 +74,20 @@ class DifferentialTest {
                 .map(Declaration::token)
                 .collect(Collectors.toSet());
 
-        assertThat(Registry.of(new ConsulProvider()).resources()).allMatch(entry -> covered.contains(entry.spellings().get(0).token()));
+        assertThat(Registry.of(new ConsulProvider()).resources())
+                .allMatch(entry -> covered.contains(entry.spellings().get(0).token()));
     }
 
     private static StandIn everything() {
         var standIn = new StandIn();
-        Stream.<UnaryOperator<StandIn>>of(Namespaces::install, CatalogRoutes::install, ConfigEntryRoutes::install, ExportRoutes::install, OperatorRoutes::install, PeeringRoutes::install, QueryRoutes::install)
+        Stream.<UnaryOperator<StandIn>>of(
+                        Namespaces::install,
+                        CatalogRoutes::install,
+                        ConfigEntryRoutes::install,
+                        ExportRoutes::install,
+                        OperatorRoutes::install,
+                        PeeringRoutes::install,
+                        QueryRoutes::install)
                 .forEach(part -> assertThat(part.apply(standIn)).isSameAs(standIn));
         return standIn;
     }
@@ -89,7 +99,8 @@ class DifferentialTest {
         Set<String> unlikeAtStart = difference(Contents.of(theirs.api, file.path("read")), before);
         try (var tofu = new Tofu(theirs.relay.address())) {
             for (String stage : List.of("create", "update", "destroy")) {
-                Map<String, Declaration> declarations = stage.equals("destroy") ? Map.of() : Declaration.all(file.path("resources"), stage);
+                Map<String, Declaration> declarations =
+                        stage.equals("destroy") ? Map.of() : Declaration.all(file.path("resources"), stage);
                 tofu.apply(declarations);
                 apply(declarations, stack, ours.plugin());
                 Set<String> after = Contents.of(ours.api, file.path("read"));
@@ -102,7 +113,9 @@ class DifferentialTest {
         }
         String documented = Files.readString(Tools.root().resolve("docs/differences.md"));
         file.path("meant").properties().forEach(meant -> {
-            assertThat(differences.removeIf(Pattern.compile(meant.getKey()).asPredicate())).as("some difference like " + meant.getKey()).isTrue();
+            assertThat(differences.removeIf(Pattern.compile(meant.getKey()).asPredicate()))
+                    .as("some difference like " + meant.getKey())
+                    .isTrue();
             assertThat(documented).contains(meant.getValue().asText());
         });
         assertThat(String.join("\n", differences)).isEmpty();
@@ -117,8 +130,11 @@ class DifferentialTest {
 
     private static void apply(Map<String, Declaration> declarations, Map<String, Managed> stack, Plugin run) {
         declarations.forEach((name, declaration) -> {
-            stack.put(name, stack.containsKey(name) ? stack.get(name).in(run) : run.resource(declaration.token(), name));
-            stack.get(name).up(Json.toValue(declaration.resolved(other -> stack.get(other).id())));
+            stack.put(
+                    name, stack.containsKey(name) ? stack.get(name).in(run) : run.resource(declaration.token(), name));
+            stack.get(name)
+                    .up(Json.toValue(
+                            declaration.resolved(other -> stack.get(other).id())));
         });
         var gone = new ArrayList<>(stack.keySet());
         gone.removeAll(declarations.keySet());

@@ -1,14 +1,15 @@
 package dev.purlin.consul.differential;
 
-import dev.purlin.testkit.ConsulServer;
-import dev.purlin.kit.value.Json;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.kit.value.Json;
+import dev.purlin.testkit.ConsulServer;
+import dev.purlin.testkit.Project;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.purlin.testkit.Project;
 import java.util.stream.Stream;
+
 /** Applies Pulumi declarations with OpenTofu and terraform-provider-consul, under that provider's own names. */
 final class Tofu implements AutoCloseable {
     private static final String SOURCE = "registry.terraform.io/hashicorp/consul";
@@ -18,7 +19,10 @@ final class Tofu implements AutoCloseable {
 
     Tofu(String address) {
         project = Project.tofu(Map.of("CONSUL_HTTP_ADDR", address, "CONSUL_HTTP_TOKEN", ConsulServer.ROOT_TOKEN));
-        schemas = Json.parse(project.tofu("providers", "schema", "-json").out()).path("provider_schemas").path(SOURCE).path("resource_schemas");
+        schemas = Json.parse(project.tofu("providers", "schema", "-json").out())
+                .path("provider_schemas")
+                .path(SOURCE)
+                .path("resource_schemas");
     }
 
     /** Each resource waits for the one before it, so that both sides work in the same order. */
@@ -33,7 +37,10 @@ final class Tofu implements AutoCloseable {
             if (previous != null) {
                 resource.putArray("depends_on").add(previous);
             }
-            configuration.withObjectProperty("resource").withObjectProperty(type).set(entry.getKey(), resource);
+            configuration
+                    .withObjectProperty("resource")
+                    .withObjectProperty(type)
+                    .set(entry.getKey(), resource);
             previous = type + "." + entry.getKey();
             addresses.put(entry.getKey(), previous);
         }
@@ -44,7 +51,9 @@ final class Tofu implements AutoCloseable {
 
     private static ObjectNode block(JsonNode inputs, JsonNode schema) {
         ObjectNode known = Json.object();
-        Stream.of("attributes", "block_types").flatMap(kind -> schema.path(kind).propertyStream()).forEach(entry -> known.set(entry.getKey(), entry.getValue()));
+        Stream.of("attributes", "block_types")
+                .flatMap(kind -> schema.path(kind).propertyStream())
+                .forEach(entry -> known.set(entry.getKey(), entry.getValue()));
         ObjectNode block = Json.object();
         inputs.properties().forEach(input -> {
             String name = nameFor(input.getKey(), known);
@@ -52,8 +61,10 @@ final class Tofu implements AutoCloseable {
             if (inner.isMissingNode()) {
                 block.set(name, input.getValue());
             } else {
-                Stream<JsonNode> items = input.getValue().isArray() ? input.getValue().valueStream() : Stream.of(input.getValue());
-                block.putArray(name).addAll(items.map(item -> block(item, inner)).toList());
+                Stream<JsonNode> items =
+                        input.getValue().isArray() ? input.getValue().valueStream() : Stream.of(input.getValue());
+                block.putArray(name)
+                        .addAll(items.map(item -> block(item, inner)).toList());
             }
         });
         return block;
@@ -63,7 +74,9 @@ final class Tofu implements AutoCloseable {
     private static String nameFor(String property, JsonNode known) {
         String flat = property.toLowerCase(Locale.ROOT);
         return Stream.of(flat, flat.replaceFirst("(s|collection)$", ""), flat.replaceFirst("ies$", "y"))
-                .flatMap(wanted -> known.propertyStream().map(Map.Entry::getKey).filter(name -> name.replace("_", "").equals(wanted)))
+                .flatMap(wanted -> known.propertyStream()
+                        .map(Map.Entry::getKey)
+                        .filter(name -> name.replace("_", "").equals(wanted)))
                 .findFirst()
                 .orElseThrow(() -> new AssertionError("the existing provider has no " + property));
     }

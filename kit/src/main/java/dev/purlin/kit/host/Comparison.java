@@ -55,7 +55,8 @@ final class Comparison {
             if (field.isInput()
                     && field.holds(Field::replaces)
                     && Meaning.same(field, plainOldInputs.get(name), plainInputs.get(name))
-                    && Diff.between(shape, baseline, baseline.with(name, declared.get(name))).stream().anyMatch(Diff.Change::replaces)) {
+                    && Diff.between(shape, baseline, baseline.with(name, declared.get(name))).stream()
+                            .anyMatch(Diff.Change::replaces)) {
                 result = result.with(name, declared.get(name));
             }
         }

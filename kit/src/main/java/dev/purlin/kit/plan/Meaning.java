@@ -1,8 +1,8 @@
 package dev.purlin.kit.plan;
 
-import dev.purlin.kit.annotation.DefaultsTo;
 import static dev.purlin.kit.value.Value.Special.NULL;
 
+import dev.purlin.kit.annotation.DefaultsTo;
 import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.shape.Type;
 import dev.purlin.kit.value.Value;
@@ -61,8 +61,10 @@ public final class Meaning {
             var fields = new HashMap<String, Object>();
             for (Field field : block.shape().fields()) {
                 Value own = value.get(field.name());
-                boolean implied = field.find(DefaultsTo.class).filter(other -> own.equals(value.get(other.value()))).isPresent();
-if (field.isInput() && !own.isNull() && !implied) {
+                boolean implied = field.find(DefaultsTo.class)
+                        .filter(other -> own.equals(value.get(other.value())))
+                        .isPresent();
+                if (field.isInput() && !own.isNull() && !implied) {
                     Object meaning = of(field, own);
                     if (!meaning.equals(of(field, NULL))) {
                         fields.put(field.name(), meaning);

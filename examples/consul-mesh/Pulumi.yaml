@@ -1,0 +1,3 @@
+name: mesh
+description: A canary release in Consul's service mesh
+runtime: python
