@@ -34,8 +34,17 @@ class ContentTest extends WireSuite {
 
     @Test
     void anUploadIsRenamedAndCopiedByATaskOnTheNodeThatTookIt() {
-        String body = "--b\r\nContent-Disposition: form-data; name=\"content\"\r\n\r\niso\r\n--b\r\n"
-                + "Content-Disposition: form-data; name=\"filename\"; filename=\"x/my disk.iso\"\r\n\r\nabc\r\n--b--\r\n";
+        String body = """
+                --b
+                Content-Disposition: form-data; name="content"
+
+                iso
+                --b
+                Content-Disposition: form-data; name="filename"; filename="x/my disk.iso"
+
+                abc
+                --b--
+                """.replace("\n", "\r\n");
 
         String task = root.with("Content-Type: multipart/form-data; boundary=b")
                 .send("POST", LOCAL + "/upload", body)

@@ -89,6 +89,9 @@ public final class Contents {
 
     private ObjectNode describe(Call call) {
         String volid = volid(call);
+        ApiError.failIf(
+                volid.contains(":snippets/") && !call.can(ContentRoutes.PERMISSIONS, "Datastore.Allocate"),
+                "missing privileges to access " + volid);
         Volume volume = storages.find(call.node(), volid)
                 .orElseThrow(() -> ApiError.failure("volume_size_info on '" + volid + "' failed - no format"));
         ApiError.failIf(!isVisible(call, volume), "missing privileges to access " + volid);
