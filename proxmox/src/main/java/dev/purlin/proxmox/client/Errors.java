@@ -17,14 +17,16 @@ final class Errors {
             "(^|: )[\\w -]+ '[^']*' (does not exist|not found|not defined)",
             "(^|: )no such (?!file|task|cluster node|node|device|process)",
             "^iface: interface does not exist",
+            "^volume_size_info on '.*' failed( - no (format|size))?$",
             "^no rule at position");
-    private static final Pattern EXISTS = anyOf("already (exists|defined)");
+    private static final Pattern EXISTS = anyOf("refusing to override existing file", "already (exists|defined)");
     private static final Pattern STALE = anyOf("detected modified configuration", "checksum mismatch \\(file change");
     private static final Pattern LOCKED = anyOf(
             "can't lock file '[^']*' - got timeout",
             "got lock request timeout",
             "no quorum",
             "(VM|CT)( \\d+)? is locked \\(");
+    private static final Pattern NOT_SET_UP = anyOf("^binary not installed", "^pveceph configuration not initialized");
     private static final Pattern HALF_DONE = anyOf("locked command timed out");
     private static final Pattern ROOT_ONLY =
             anyOf("only root (can|may)", "only (allowed )?(for|by) root@pam", "user != root@pam", "need proper ticket");
@@ -108,6 +110,7 @@ final class Errors {
                         Map.entry(LOCKED, Kind.LOCKED),
                         Map.entry(ROOT_ONLY, Kind.DENIED),
                         Map.entry(PRIVILEGE, Kind.DENIED),
+                        Map.entry(NOT_SET_UP, Kind.NOT_SET_UP),
                         Map.entry(EXISTS, Kind.EXISTS),
                         Map.entry(MISSING, Kind.MISSING))
                 .filter(rule -> rule.getKey().matcher(said).find())

@@ -24,6 +24,8 @@ public final class ProxmoxException extends ProviderException {
         DENIED,
         /** This version of Proxmox VE lacks the call. */
         UNSUPPORTED,
+        /** The node lacks an optional part, such as Ceph. That proves nothing about an object. */
+        NOT_SET_UP,
         /** Any other refusal. */
         REJECTED
     }

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Which servers are trusted. Authorities are found as Go programs find them, so that an existing setup keeps working. */
-final class Trust {
+public final class Trust {
     private static final List<String> VERSIONS = List.of("1.0", "1.1", "1.2", "1.3");
     private static final List<String> SYSTEM_BUNDLES = List.of(
             "/etc/ssl/certs/ca-certificates.crt",
@@ -27,11 +27,14 @@ final class Trust {
     private Trust() {}
 
     static Tls of(ProxmoxSettings settings, Environment environment) {
-        int oldest = VERSIONS.indexOf(settings.minTls().orElse("1.3"));
+        return of(settings.minTls(), settings.insecure().orElse(false), environment);
+    }
+
+    public static Tls of(Optional<String> minTls, boolean insecure, Environment environment) {
+        int oldest = VERSIONS.indexOf(minTls.orElse("1.3"));
         if (oldest < 0) {
             throw new ProviderException("minTls (or PROXMOX_VE_MIN_TLS) must be one of " + String.join(", ", VERSIONS));
         }
-        boolean insecure = settings.insecure().orElse(false);
         return new Tls(
                 insecure ? List.of() : authorities(environment),
                 Optional.empty(),
