@@ -1,0 +1,24 @@
+package dev.purlin.proxmox.storage;
+
+import dev.purlin.kit.annotation.Doc;
+import dev.purlin.kit.annotation.ImportId;
+import dev.purlin.kit.annotation.Inline;
+import dev.purlin.kit.annotation.Kept;
+import dev.purlin.kit.annotation.Replaces;
+import dev.purlin.kit.annotation.Secret;
+import dev.purlin.proxmox.client.Param;
+import java.util.Optional;
+
+@Doc("A storage on an SMB or CIFS share.")
+@ImportId("<resourceId>")
+record Cifs(
+        @Inline Storage storage,
+        @Doc("The share's name.") @Replaces String share,
+
+        @Doc("A folder inside the share, starting with a slash.") @Replaces @Param("subdir")
+        Optional<String> subdirectory,
+
+        @Doc("The user to log in as.") String username,
+        @Doc("The user's password.") @Secret @Kept @Param String password,
+        @Doc("The user's domain.") Optional<String> domain,
+        @Inline Mount mount) {}

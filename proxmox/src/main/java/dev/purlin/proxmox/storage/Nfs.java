@@ -1,0 +1,13 @@
+package dev.purlin.proxmox.storage;
+
+import dev.purlin.kit.annotation.Doc;
+import dev.purlin.kit.annotation.ImportId;
+import dev.purlin.kit.annotation.Inline;
+import dev.purlin.kit.annotation.Replaces;
+
+@Doc("A storage on an NFS export.")
+@ImportId("<resourceId>")
+record Nfs(
+        @Inline Storage storage,
+        @Doc("The exported path.") @Replaces String export,
+        @Inline Mount mount) {}

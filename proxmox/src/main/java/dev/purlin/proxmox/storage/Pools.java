@@ -1,0 +1,88 @@
+package dev.purlin.proxmox.storage;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Create;
+import dev.purlin.kit.Operation;
+import dev.purlin.kit.Problems;
+import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.shape.Records;
+import dev.purlin.kit.value.Value;
+import dev.purlin.proxmox.client.Endpoint;
+import dev.purlin.proxmox.client.Proxmox;
+import dev.purlin.proxmox.client.ProxmoxException;
+import dev.purlin.proxmox.client.Section;
+import dev.purlin.proxmox.client.Sections;
+import dev.purlin.proxmox.client.Task;
+import java.time.Duration;
+import java.util.Optional;
+
+/** ZFS and Ceph pools, which a node makes in a task, so that a reply does not yet mean a pool. */
+abstract class Pools<R extends Record> extends Sections<R> {
+    static final Duration TIMEOUT = Duration.ofMinutes(30);
+
+    private final String taskType;
+
+    Pools(Proxmox proxmox, Section<R> section, String taskType) {
+        super(proxmox, section);
+        this.taskType = taskType;
+    }
+
+    @Override
+    public String create(Create<R> create) {
+        R declared = create.declared();
+        String id = id(declared);
+        if (fetch(declared).isPresent()) {
+            throw new ProviderException(
+                    "the pool " + id + " exists already; choose another name, or import it by that ID");
+        }
+        // A second request would fight the first for the disks, so after a lost reply its task is looked for.
+        Optional<JsonNode> task = all(declared)
+                .create(
+                        creating(declared),
+                        () -> running(declared).isPresent() || fetch(declared).isPresent())
+                .or(() -> running(declared));
+        try {
+            task.ifPresent(upid -> new Task(proxmox, upid).await("creating the pool " + id, TIMEOUT));
+        } catch (ProviderException e) {
+            // Unless the task is known to have failed, it may still make the pool.
+            boolean ended = e instanceof ProxmoxException failure && !failure.is(ProxmoxException.Kind.UNCERTAIN);
+            if (!ended || fetch(declared).isPresent()) {
+                create.exists(id);
+            }
+            throw e;
+        }
+        create.exists(id);
+        return id;
+    }
+
+    private Optional<JsonNode> running(R declared) {
+        Value keys = Records.toValue(declared);
+        return proxmox.at("nodes/{}/tasks", keys.get("nodeName").text())
+                .with("source", "active")
+                .with("typefilter", taskType)
+                .get()
+                .valueStream()
+                .filter(task -> task.path("id").asText().equals(keys.get("name").text()))
+                .map(task -> task.path("upid"))
+                .findFirst();
+    }
+
+    @Override
+    public void replacing(R recorded) {
+        Operation.warn("replacing the pool " + id(recorded) + " destroys all data in it");
+    }
+
+    /** For properties that only a new pool takes, and that are not worth its data. */
+    final void warnUnapplied(R recorded, R declared, Problems problems, String... properties) {
+        for (String name : properties) {
+            Value now = Records.toValue(declared).get(name);
+            if (!now.isNull() && !now.equals(Records.toValue(recorded).get(name))) {
+                problems.warn(name, "applies only when a pool is created; the existing pool stays as it is");
+            }
+        }
+    }
+
+    final Endpoint all(R known) {
+        return section.list(proxmox, Records.toValue(known));
+    }
+}

@@ -1,0 +1,23 @@
+package dev.purlin.proxmox.storage;
+
+import dev.purlin.testkit.Fill;
+import dev.purlin.testkit.Scenario;
+
+class LvmTest extends StorageSuite {
+    LvmTest() {
+        super("Lvm");
+    }
+
+    @Override
+    protected Scenario scenario(String name) {
+        return storage(
+                name,
+                "volumeGroup: 'vg', wipeRemovedVolumes: true",
+                "type: 'lvm', vgname: 'vg', saferemove: 1, content: 'images'");
+    }
+
+    @Override
+    Fill filled(Fill common) {
+        return common.named("{wipeRemovedVolumes: 'saferemove'}");
+    }
+}
