@@ -137,7 +137,7 @@ public final class OpenSsh implements AutoCloseable {
                 : name;
     }
 
-    private void write(String file, String text) {
+    public void write(String file, String text) {
         unchecked(() -> Files.writeString(folder.resolve(file), text));
     }
 
