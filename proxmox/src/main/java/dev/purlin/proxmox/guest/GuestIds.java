@@ -42,7 +42,7 @@ public final class GuestIds {
     }
 
     /** Whether no guest has the ID. Unlike the cluster's list, the answer neither lags nor depends on privileges. */
-    boolean isFree(int id) {
+    public boolean isFree(int id) {
         try {
             proxmox.at("cluster/nextid").with("vmid", id).get();
             return true;
