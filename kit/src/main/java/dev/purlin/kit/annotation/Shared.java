@@ -11,4 +11,7 @@ import java.lang.annotation.Target;
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)
-public @interface Shared {}
+public @interface Shared {
+    /** What a read shows while the server has no value of its own. An import does not declare it. */
+    String unset() default "";
+}

@@ -75,7 +75,11 @@ public final class Observation {
             Value was = old.get(field.name());
             boolean others = field.role() == Field.Role.COMPUTED || field.has(Shared.class);
             boolean imported = !field.has(Obsolete.class)
-                    && field.find(Computed.class).map(Computed::imported).orElse(true);
+                    && field.find(Computed.class).map(Computed::imported).orElse(true)
+                    && field.find(Shared.class)
+                            .map(Shared::unset)
+                            .filter(unset -> !unset.isEmpty() && unset.equals(own.text()))
+                            .isEmpty();
             if (!field.isInput() || (was.isNull() && others && !(importing && imported))) {
                 return NULL;
             }
