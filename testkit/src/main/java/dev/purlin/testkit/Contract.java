@@ -116,7 +116,8 @@ public final class Contract {
         }
         for (String name : names(own.path(key))) {
             boolean wanted = lists(published.path(requiredKey), name);
-            boolean isNewOutput = !published.path(key).has(name) && where.contains("output");
+            // A type named after a function is part of its result.
+            boolean isNewOutput = !published.path(key).has(name) && where.matches(".*(output.*|:get\\w+)");
             if (wanted != lists(own.path(requiredKey), name) && !isNewOutput) {
                 found.add(where + " " + name + (wanted ? " should be required" : " should be optional"));
             }

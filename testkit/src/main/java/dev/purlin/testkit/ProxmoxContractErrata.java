@@ -2,6 +2,7 @@ package dev.purlin.testkit;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
 
 /** Where Proxmox's description contradicts Proxmox's code. Each correction says what the code does. */
 final class ProxmoxContractErrata {
@@ -16,6 +17,13 @@ final class ProxmoxContractErrata {
     }
 
     private void correct() {
+        // OpenID realms gained this option after the description was made.
+        for (String write : List.of("POST /access/domains", "PUT /access/domains/{realm}")) {
+            at(write, "/parameters/properties")
+                    .putObject("audiences")
+                    .put("type", "string")
+                    .put("optional", 1);
+        }
         // Version 8 has the privilege VM.Monitor, and the handler returns whatever the role holds.
         at("GET /access/roles/{roleid}", "/returns").put("additionalProperties", 1);
         // The handler returns the entry that GET /pools?poolid= lists, with its ID.
