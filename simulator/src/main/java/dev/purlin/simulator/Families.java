@@ -10,6 +10,7 @@ import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.firewall.FirewallRoutes;
 import dev.purlin.simulator.ha.HaRoutes;
 import dev.purlin.simulator.hardware.HardwareRoutes;
+import dev.purlin.simulator.jobs.JobRoutes;
 import dev.purlin.simulator.lxc.LxcRoutes;
 import dev.purlin.simulator.network.NetworkRoutes;
 import dev.purlin.simulator.node.NodeRoutes;
@@ -32,6 +33,7 @@ final class Families {
         FirewallRoutes.register(routes, cluster);
         HaRoutes.register(routes, cluster);
         HardwareRoutes.register(routes, cluster);
+        JobRoutes.register(routes, cluster);
         LxcRoutes.register(routes, cluster);
         NetworkRoutes.register(routes, cluster);
         NodeRoutes.register(routes, cluster);

@@ -2,9 +2,13 @@ package dev.purlin.simulator.realm;
 
 import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.Sections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 
-/** The sections of {@code domains.cfg}. */
+/** The sections of {@code domains.cfg}, and the bind passwords that are kept beside it. */
 public final class Realms {
+    final Map<String, String> passwords = new HashMap<>();
     private final Sections config = new Sections("domain '%s' does not exist");
 
     Realms() {
@@ -14,5 +18,10 @@ public final class Realms {
 
     public Sections config() {
         return config;
+    }
+
+    /** The bind password, which no call reveals. */
+    public Optional<String> password(String realm) {
+        return Optional.ofNullable(passwords.get(realm));
     }
 }
