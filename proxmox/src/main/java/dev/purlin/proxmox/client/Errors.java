@@ -18,6 +18,8 @@ final class Errors {
             "(^|: )no such (?!file|task|cluster node|node|device|process)",
             "^iface: interface does not exist",
             "^volume_size_info on '.*' failed( - no (format|size))?$",
+            "^cannot delete service '[^']*', not HA managed",
+            "^cannot (index|read|delete) groups?: ha groups have been migrated",
             "^no rule at position");
     private static final Pattern EXISTS = anyOf("refusing to override existing file", "already (exists|defined)");
     private static final Pattern STALE = anyOf("detected modified configuration", "checksum mismatch \\(file change");

@@ -1,4 +1,4 @@
-/** High availability and replication. */
+/** High availability: resources, and the groups or rules that place them. */
 @NullMarked
 package dev.purlin.proxmox.ha;
 
