@@ -1,0 +1,89 @@
+package dev.purlin.proxmox.realm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
+
+import dev.purlin.kit.Operation;
+import dev.purlin.proxmox.ProxmoxFill;
+import dev.purlin.proxmox.ProxmoxSuite;
+import dev.purlin.simulator.Exchange;
+import dev.purlin.testkit.Managed;
+import dev.purlin.testkit.Plugin;
+import dev.purlin.testkit.Props;
+import dev.purlin.testkit.Scenario;
+import org.junit.jupiter.api.Test;
+
+class SyncTest extends ProxmoxSuite {
+    private static final String TOKEN = "proxmoxve:realm/sync:Sync";
+
+    @Override
+    protected Scenario scenario(String name) {
+        addRealm(name);
+        addRealm(name + "b");
+        return new Scenario(TOKEN, "{realm: '%s', scope: 'both', enableNew: false}".formatted(name))
+                .storedAs(sync -> assertThat(cluster.requests("POST", "/access/domains/" + name + "/sync"))
+                        .last()
+                        .extracting(Exchange::parameters)
+                        .isEqualTo(Props.json("{scope: 'both', 'enable-new': '0'}")))
+                .updating("{removeVanished: 'entry;acl'}")
+                .removing("enableNew")
+                .replacing("{realm: '%sb'}".formatted(name))
+                .unreadable("scope", "enableNew")
+                .outlivesDelete()
+                .without(Scenario.Part.DRIFT, "the server keeps nothing of a sync's options")
+                .without(Scenario.Part.OUTSIDE_DELETION, "it cannot be made again without its realm");
+    }
+
+    @Test
+    void sendsEveryProperty() {
+        addRealm("corp");
+        ProxmoxFill.of(cluster, TOKEN)
+                .with("{realm: 'corp', removeVanished: 'acl;properties'}")
+                .unsent("it is in the URL", "realm")
+                .unreadable("scope", "removeVanished", "enableNew", "full", "purge", "dryRun")
+                .verify();
+    }
+
+    @Test
+    void isGoneWithItsRealm() {
+        addRealm("corp");
+        Managed sync = start().create(TOKEN, "{realm: 'corp', scope: 'users'}");
+
+        api.delete("/access/domains/corp");
+
+        assertThat(sync.refresh()).isFalse();
+    }
+
+    @Test
+    void aFailedSyncIsRunAgainByTheNextUpdate() {
+        addRealm("corp");
+        Managed sync = start().create(TOKEN, "{realm: 'corp', scope: 'users'}");
+        cluster.faults().failTask("auth-realm-sync", "Connection refused");
+
+        assertThatThrownBy(() -> sync.up("{realm: 'corp', scope: 'both'}"))
+                .hasMessageContaining("syncing realm corp failed: Connection refused");
+        sync.up("{realm: 'corp', scope: 'both'}");
+
+        assertThat(cluster.writes())
+                .extracting(sent -> sent.parameter("scope"))
+                .containsExactly("users", "both", "both");
+    }
+
+    @Test
+    void aDryRunShowsItsLog() {
+        addRealm("corp");
+        Plugin plugin = start();
+
+        plugin.create(TOKEN, "{realm: 'corp', scope: 'users', dryRun: true}");
+
+        assertThat(plugin.logged(Operation.Level.INFO)).singleElement(STRING).contains("changes were NOT written");
+    }
+
+    private void addRealm(String name) {
+        api.post(
+                "/access/domains",
+                "{realm: '%s', type: 'ldap', server1: 'ldap.example.com', base_dn: 'dc=example', user_attr: 'uid'}"
+                        .formatted(name));
+    }
+}
