@@ -16,6 +16,7 @@ import dev.purlin.proxmox.file.FileFamily;
 import dev.purlin.proxmox.firewall.FirewallFamily;
 import dev.purlin.proxmox.ha.HaFamily;
 import dev.purlin.proxmox.hardware.HardwareFamily;
+import dev.purlin.proxmox.jobs.JobFamily;
 import dev.purlin.proxmox.network.NetworkFamily;
 import dev.purlin.proxmox.node.NodeFamily;
 import dev.purlin.proxmox.realm.RealmFamily;
@@ -64,6 +65,7 @@ public final class ProxmoxProvider implements Provider<ProxmoxSettings, Proxmox>
         StorageFamily.register(registry);
         HaFamily.register(registry);
         RealmFamily.register(registry);
+        JobFamily.register(registry);
         AcmeFamily.register(registry);
         AptFamily.register(registry);
         HardwareFamily.register(registry);
