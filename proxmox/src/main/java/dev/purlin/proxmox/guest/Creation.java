@@ -3,6 +3,7 @@ package dev.purlin.proxmox.guest;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.http.Retry;
 import dev.purlin.proxmox.client.Endpoint;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.ProxmoxException;
@@ -17,6 +18,9 @@ import java.util.function.Predicate;
  * @param marked tells our guest's configuration from another's with the same ID, if the reply is lost
  */
 public record Creation(Guest guest, Endpoint endpoint, Params params, Predicate<JsonNode> marked) {
+    /** By then a clone has its two locks, or has failed to get them. */
+    private static final Duration CLAIMING = Duration.ofSeconds(3);
+
     /** Runs it to the end. {@code exists} hears of a guest that is ours, even if its task outlasts the wait. */
     public void run(Duration timeout, Runnable exists) {
         guest.proxmox().retrying(ProxmoxException.Kind.LOCKED, timeout, () -> {
@@ -46,7 +50,16 @@ public record Creation(Guest guest, Endpoint endpoint, Params params, Predicate<
     private boolean hasClaimedId(Task task) {
         return guest.kind() == GuestKind.CONTAINER
                 || params.get("newid").isEmpty()
-                || new Operation((level, message) -> {})
-                        .run(task::log).stream().anyMatch(line -> line.endsWith("with ID " + guest.id()));
+                || new Operation((level, message) -> {}).run(() -> logsClaim(task));
+    }
+
+    private boolean logsClaim(Task task) {
+        var retry = new Retry();
+        do {
+            if (task.log().stream().anyMatch(line -> line.endsWith("with ID " + guest.id()))) {
+                return true;
+            }
+        } while (retry.pause(CLAIMING, "checking whether " + guest + " was created"));
+        return false;
     }
 }
