@@ -7,5 +7,20 @@ import dev.purlin.proxmox.client.Proxmox;
 public final class VmFamily {
     private VmFamily() {}
 
-    public static void register(Registry<Proxmox> registry) {}
+    public static void register(Registry<Proxmox> registry) {
+        registry.resource("proxmoxve:index/vmLegacy:VmLegacy", VmLegacy.class, proxmox -> new Vms<>(proxmox, true));
+        registry.resource("proxmoxve:index/vm:Vm", Vm.class, proxmox -> new Vms<>(proxmox, false));
+        registry.resource("proxmoxve:cloned/vm:Vm", ClonedVm.class, proxmox -> new Vms<>(proxmox, false));
+        registry.function(
+                "proxmoxve:index/getVmLegacy:getVmLegacy",
+                GetVmLegacy.class,
+                GetVmLegacy.Result.class,
+                GetVmLegacy::lookUp);
+        registry.function(
+                "proxmoxve:index/getVmsLegacy:getVmsLegacy",
+                GetVmsLegacy.class,
+                GetVmsLegacy.Result.class,
+                GetVmsLegacy::lookUp);
+        registry.filledFunction("proxmoxve:index/getVm:getVm", GetVm.class, GetVm.Result.class, GetVm::lookUp);
+    }
 }

@@ -1,0 +1,72 @@
+package dev.purlin.proxmox.vm;
+
+import dev.purlin.proxmox.guest.Guests;
+import dev.purlin.proxmox.vm.config.Config;
+import dev.purlin.proxmox.vm.config.Settings;
+import dev.purlin.proxmox.vm.device.Agent;
+import java.time.Duration;
+import java.util.Optional;
+
+/** What the lifecycle of VMs needs from each of the records that describe one. */
+interface Blueprint<R extends Record & Blueprint<R>> {
+    /** The state that a VM is to be left in. */
+    enum Power {
+        RUNNING,
+        STOPPED,
+        TEMPLATE,
+        AS_IT_IS;
+
+        boolean letsRun() {
+            return this == RUNNING || this == AS_IT_IS;
+        }
+    }
+
+    String nodeName();
+
+    String name();
+
+    Optional<Integer> wantedId();
+
+    Power power();
+
+    Conduct conduct();
+
+    Memo memo();
+
+    default Optional<Origin> origin() {
+        return Optional.empty();
+    }
+
+    /** The pool to be in; empty leaves it where it is. */
+    default Optional<String> pool() {
+        return Optional.empty();
+    }
+
+    /** The pool that a new VM is put in. */
+    default Optional<String> firstPool() {
+        return pool();
+    }
+
+    /** The agent, if it is to be waited for. */
+    default Optional<Agent> awaitedAgent() {
+        return Optional.empty();
+    }
+
+    default Optional<Duration> readTimeout() {
+        return Optional.empty();
+    }
+
+    /** The VM as it is, given that this record is what is known of it. An import takes {@code all} its devices. */
+    R observe(Guests.Found found, boolean all);
+
+    /** This record without what was filled in from the VM and must be free to follow the given changes. */
+    R narrowedTo(R given);
+
+    void write(Settings out);
+
+    default Settings settings(Config live) {
+        var settings = new Settings(live);
+        write(settings);
+        return settings;
+    }
+}

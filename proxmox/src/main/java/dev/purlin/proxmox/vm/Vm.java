@@ -1,0 +1,82 @@
+package dev.purlin.proxmox.vm;
+
+import dev.purlin.kit.annotation.As;
+import dev.purlin.kit.annotation.Computed;
+import dev.purlin.kit.annotation.Default;
+import dev.purlin.kit.annotation.Doc;
+import dev.purlin.kit.annotation.ImportId;
+import dev.purlin.kit.annotation.Inline;
+import dev.purlin.kit.annotation.Kept;
+import dev.purlin.kit.annotation.Present;
+import dev.purlin.kit.annotation.Replaces;
+import dev.purlin.proxmox.guest.Guests;
+import dev.purlin.proxmox.guest.Tag;
+import dev.purlin.proxmox.vm.config.Config;
+import dev.purlin.proxmox.vm.config.Settings;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+
+@Doc("A virtual machine with a few of its devices. It is never started; `VmLegacy` covers everything.")
+@ImportId({"<node>/<VM ID>", "<VM ID>"})
+record Vm(
+        @Doc("The node that the VM is on. A change migrates it.")
+        String nodeName,
+
+        @Doc(Basics.TAGS) @Computed @As(Tag.class) Set<String> tags,
+        @Doc("Makes the VM a template.") @Replaces Optional<Boolean> template,
+
+        @Doc(Conduct.UNREFERENCED) @Kept @Present @Default("true")
+        boolean deleteUnreferencedDisksOnDestroy,
+
+        @Inline Core core,
+        @Inline Memo memo)
+        implements Blueprint<Vm> {
+
+    @Override
+    public String name() {
+        return core.name();
+    }
+
+    @Override
+    public Optional<Integer> wantedId() {
+        return core.wantedId();
+    }
+
+    @Override
+    public Power power() {
+        return template.orElse(false) ? Power.TEMPLATE : Power.AS_IT_IS;
+    }
+
+    @Override
+    public Conduct conduct() {
+        return core.conduct(true, deleteUnreferencedDisksOnDestroy);
+    }
+
+    @Override
+    public Optional<Duration> readTimeout() {
+        return core.readTimeout();
+    }
+
+    @Override
+    public Vm observe(Guests.Found found, boolean all) {
+        var config = new Config(found.guest().id(), found.config());
+        return new Vm(
+                found.guest().node(),
+                Tag.split(config.text("tags", "")),
+                config.flag("template"),
+                deleteUnreferencedDisksOnDestroy,
+                core.observe(config, all),
+                memo.seeing(config, nodeName));
+    }
+
+    @Override
+    public Vm narrowedTo(Vm given) {
+        return this;
+    }
+
+    @Override
+    public void write(Settings out) {
+        core.write(out, tags);
+    }
+}

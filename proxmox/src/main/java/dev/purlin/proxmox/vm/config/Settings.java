@@ -1,0 +1,113 @@
+package dev.purlin.proxmox.vm.config;
+
+import dev.purlin.kit.ProviderException;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A record in Proxmox's terms. Each device writes itself here, and two of these are compared to plan an update. */
+public final class Settings extends Wishes {
+    final Map<String, Wishes> devices = new LinkedHashMap<>();
+    final Map<String, Backing> backings = new LinkedHashMap<>();
+    final Set<String> unwanted = new LinkedHashSet<>();
+    boolean additive;
+
+    private final Config live;
+
+    public Settings(Config live) {
+        this.live = live;
+    }
+
+    /** The configuration that these settings are for. */
+    public Config live() {
+        return live;
+    }
+
+    /** The options of a key that holds a property string. */
+    public Wishes device(String key) {
+        return devices.computeIfAbsent(key, unused -> new Wishes());
+    }
+
+    public Wishes drive(String slot, Backing backing) {
+        Backing other = backings.put(slot, backing);
+        // In a preview, a slot that is not known yet is empty.
+        if (other != null && !slot.isEmpty()) {
+            throw new ProviderException(other.property() + " and " + backing.property() + " are both in " + slot
+                    + "; give one of them another slot");
+        }
+        return device(slot);
+    }
+
+    public boolean isFree(String slot) {
+        return !live.has(slot) && !devices.containsKey(slot);
+    }
+
+    /** The slot for a list's element: those in use keep their order, gaps and all, and new ones follow. */
+    public String slot(String stem, int position) {
+        List<String> used = live.slots(stem);
+        return position < used.size() ? used.get(position) : stem + (live.extent(stem) + position - used.size());
+    }
+
+    public void remove(String key) {
+        unwanted.add(key);
+    }
+
+    /** Makes leaving something out mean "leave it as it is" instead of "unset it". Call it last. */
+    public void onlyAdd() {
+        additive = true;
+        Stream.concat(Stream.of(this), devices.values().stream())
+                .forEach(wishes -> wishes.values.values().removeIf(String::isEmpty));
+    }
+
+    /** The slots whose disks are filled from an image. */
+    public Set<String> imports() {
+        return backings.keySet().stream()
+                .filter(slot -> backing(slot).filter(b -> !b.source().isEmpty()).isPresent())
+                .collect(Collectors.toSet());
+    }
+
+    /** A copy with just the keys that pass the test. */
+    public Settings only(Predicate<String> test) {
+        return only(test, live);
+    }
+
+    /** Such a copy, for a later configuration. */
+    public Settings only(Predicate<String> test, Config later) {
+        var copy = new Settings(later);
+        copy.values.putAll(values);
+        copy.devices.putAll(devices);
+        copy.backings.putAll(backings);
+        Stream.of(copy.values, copy.devices, copy.backings)
+                .forEach(part -> part.keySet().removeIf(test.negate()));
+        return copy;
+    }
+
+    /** The keys about which the two say different things. */
+    public Set<String> differences(Settings other) {
+        return Stream.concat(keys(), other.keys())
+                .filter(key -> !about(key).equals(other.about(key)))
+                .collect(Collectors.toSet());
+    }
+
+    Optional<Backing> backing(String slot) {
+        return Optional.ofNullable(backings.get(slot));
+    }
+
+    Stream<String> keys() {
+        return Stream.of(values.keySet(), devices.keySet(), unwanted).flatMap(Set::stream);
+    }
+
+    private List<Object> about(String key) {
+        return List.of(
+                values.getOrDefault(key, ""),
+                devices.getOrDefault(key, new Wishes()).values,
+                backing(key).map(backing -> List.of(backing.storage(), backing.volume(), backing.format())),
+                unwanted.contains(key));
+    }
+}
