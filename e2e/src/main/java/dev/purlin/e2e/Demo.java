@@ -1,20 +1,19 @@
 package dev.purlin.e2e;
 
-import dev.purlin.testkit.Api;
-import dev.purlin.testkit.ConsulServer;
-import java.util.function.Consumer;
-import dev.purlin.examples.proxmox.Lab;
-import java.util.Map;
-import java.io.PrintStream;
-import dev.purlin.testkit.Project;
-import dev.purlin.examples.consul.Shop;
-import dev.purlin.simulator.Simulator;
-import java.util.function.Supplier;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.pulumi.Context;
-import com.pulumi.automation.PreviewOptions;
 import com.pulumi.automation.UpOptions;
 import com.pulumi.automation.WorkspaceStack;
+import dev.purlin.examples.consul.Shop;
+import dev.purlin.examples.proxmox.Lab;
+import dev.purlin.simulator.Simulator;
+import dev.purlin.testkit.Api;
+import dev.purlin.testkit.ConsulServer;
+import dev.purlin.testkit.Project;
+import java.io.PrintStream;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** {@code make demo}: the Java examples through the real engine, against servers that it starts and removes. */
 public final class Demo {
@@ -34,24 +33,39 @@ public final class Demo {
                 Project project = new Project("shop", "java").with(consul).withStack()) {
             heading(out, "Consul is running with ACLs at " + consul.address());
             Api api = consul.api();
-            show(out, project, "shop", Shop::declare, new Edit(
-                    "sets shop/db/pool to 500",
-                    () -> api.put("kv/shop/db/pool", "500"),
-                    () -> "shop/db/pool is " + api.get("kv/shop/db/pool?raw")));
+            show(
+                    out,
+                    project,
+                    Shop::declare,
+                    new Edit(
+                            "sets shop/db/pool to 500",
+                            () -> api.put("kv/shop/db/pool", "500"),
+                            () -> "shop/db/pool is " + api.get("kv/shop/db/pool?raw")));
         }
         try (Simulator simulator = Simulator.start();
-                Project project = new Project("lab", "java").with(simulator.environment()).withStack()) {
+                Project project =
+                        new Project("lab", "java").with(simulator.environment()).withStack()) {
             heading(out, "The Proxmox VE simulator is running at " + simulator.endpoint());
-            Supplier<String> hosts = () -> simulator.get("/nodes/pve1/hosts").path("data").asText();
-            show(out, project, "lab", Lab::declare, new Edit(
-                    "changes the address of nas in /etc/hosts on pve1",
-                    () -> simulator.writeHosts("pve1", hosts.get().replace("192.0.2.40", "192.0.2.99")),
-                    () -> "the file has " + hosts.get().lines().filter(line -> line.contains("nas")).toList()));
+            Supplier<String> hosts =
+                    () -> simulator.get("/nodes/pve1/hosts").path("data").asText();
+            show(
+                    out,
+                    project,
+                    Lab::declare,
+                    new Edit(
+                            "changes the address of nas in /etc/hosts on pve1",
+                            () -> simulator.writeHosts("pve1", hosts.get().replace("192.0.2.40", "192.0.2.99")),
+                            () -> "the file has "
+                                    + hosts.get()
+                                            .lines()
+                                            .filter(line -> line.contains("nas"))
+                                            .toList()));
         }
     }
 
-    private static void show(PrintStream out, Project project, String name, Consumer<Context> program, Edit edit) throws Exception {
-        try (WorkspaceStack stack = InlineStack.of(project, name, program)) {
+    private static void show(PrintStream out, Project project, Consumer<Context> program, Edit edit)
+            throws Exception {
+        try (WorkspaceStack stack = InlineStack.of(project, program)) {
             heading(out, "pulumi preview");
             out.println(stack.preview().standardOutput());
             heading(out, "pulumi up");

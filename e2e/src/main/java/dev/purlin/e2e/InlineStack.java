@@ -1,18 +1,8 @@
 package dev.purlin.e2e;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.purlin.testkit.Project;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
 import com.pulumi.Context;
-import com.pulumi.automation.events.EngineEvent;
-import com.pulumi.automation.serialization.internal.LocalSerializer;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import com.pulumi.automation.AutomationException;
 import com.pulumi.automation.CommandResult;
 import com.pulumi.automation.CommandRunOptions;
@@ -21,17 +11,37 @@ import com.pulumi.automation.LocalWorkspaceOptions;
 import com.pulumi.automation.PulumiCommand;
 import com.pulumi.automation.Version;
 import com.pulumi.automation.WorkspaceStack;
+import com.pulumi.automation.events.EngineEvent;
+import com.pulumi.automation.serialization.internal.LocalSerializer;
+import dev.purlin.testkit.Project;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Runs a Java program in a project through the Automation API, which needs no language host. */
 public final class InlineStack {
+    // The Automation API leaves its channels open, for which gRPC would print a stack trace at some later time.
+    private static final Logger ORPHANS = Logger.getLogger("io.grpc.internal.ManagedChannelOrphanWrapper");
+
+    static {
+        ORPHANS.setLevel(Level.OFF);
+    }
+
     private InlineStack() {}
 
     /** Selects the project's stack, which must exist. */
-    public static WorkspaceStack of(Project project, String name, Consumer<Context> program) throws AutomationException {
+    public static WorkspaceStack of(Project project, Consumer<Context> program)
+            throws AutomationException {
         // The event log, which previews read, is among the debugging flags.
         project.with(Map.of("PULUMI_DEBUG_COMMANDS", "true"));
         var options = LocalWorkspaceOptions.builder().workDir(project.folder()).pulumiCommand(new InProject(project));
-        return LocalWorkspace.selectStack(name, Project.STACK, program, options.build());
+        return WorkspaceStack.select(Project.STACK, LocalWorkspace.create(options.program(program).build()));
     }
 
     /** The API's own command would run the first {@code pulumi} on PATH, in the developer's environment. */
@@ -50,7 +60,8 @@ public final class InlineStack {
             }
             Project.Result result = Project.succeeded(project.attempt(command.toArray(String[]::new)));
             try (Stream<String> events = Files.lines(log)) {
-                events.forEach(line -> options.onEngineEvent().accept(new LocalSerializer().deserializeJson(line, EngineEvent.class)));
+                events.forEach(line ->
+                        options.onEngineEvent().accept(new LocalSerializer().deserializeJson(line, EngineEvent.class)));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -1,18 +1,20 @@
 package dev.purlin.e2e;
 
-import org.junit.jupiter.api.BeforeAll;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.purlin.simulator.Simulator;
+import dev.purlin.testkit.Project;
+import dev.purlin.testkit.Tools;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.purlin.testkit.Project;
-import dev.purlin.simulator.Simulator;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import dev.purlin.testkit.Tools;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+
 /** The release archives, outside the checkout and with no Java but their own. */
 class ArchiveTest {
     @TempDir
@@ -21,13 +23,18 @@ class ArchiveTest {
     @BeforeAll
     static void pack() {
         try (Project anywhere = new Project("test", "python")) {
-            Project.succeeded(anywhere.run(List.of(Tools.root().resolve("scripts/dist").toString(), folder.resolve("dist").toString())));
+            Project.succeeded(anywhere.run(List.of(
+                    Tools.root().resolve("scripts/dist").toString(),
+                    folder.resolve("dist").toString())));
         }
     }
 
     private static String archive(String start) throws IOException {
         try (Stream<Path> files = Files.list(folder.resolve("dist"))) {
-            return files.filter(file -> file.getFileName().toString().startsWith(start)).findFirst().orElseThrow().toString();
+            return files.filter(file -> file.getFileName().toString().startsWith(start))
+                    .findFirst()
+                    .orElseThrow()
+                    .toString();
         }
     }
 
@@ -44,10 +51,18 @@ class ArchiveTest {
         try (Project project = withoutJava();
                 Simulator simulator = Simulator.start()) {
             project.with(simulator.environment());
-            Project.succeeded(project.run(List.of("sh", "-c", "tar -xzf \"$0\" -C \"$1\" && chmod -R a-w \"$1\" && chmod a+rx \"$1/..\"", archive("purlin-"), home.toString())));
+            Project.succeeded(project.run(List.of(
+                    "sh",
+                    "-c",
+                    "tar -xzf \"$0\" -C \"$1\" && chmod -R a-w \"$1\" && chmod a+rx \"$1/..\"",
+                    archive("purlin-"),
+                    home.toString())));
             String purlin;
             try (Stream<Path> top = Files.list(home)) {
-                purlin = top.reduce((one, another) -> Path.of("more than one top folder")).orElseThrow().resolve("bin/purlin").toString();
+                purlin = top.reduce((one, another) -> Path.of("more than one top folder"))
+                        .orElseThrow()
+                        .resolve("bin/purlin")
+                        .toString();
             }
 
             Project.succeeded(project.run(List.of(purlin, "use")));
@@ -58,9 +73,20 @@ class ArchiveTest {
             assertThat(project.pulumi("up", "--yes", "--skip-preview")).contains("3 created");
 
             // Root may write anywhere, so there the command is run once more as nobody.
-            String asNobody = "cd /; if [ $(id -u) = 0 ]; then set -- setpriv --reuid=65534 --regid=65534 --clear-groups \"$@\"; fi; exec \"$@\"";
-            assertThat(project.run(List.of("sh", "-c", asNobody, "sh", "env", "PATH=" + Path.of(purlin).getParent(), purlin, "doctor", "--no-stack")))
-                    .satisfies(result -> assertThat(Project.succeeded(result).out()).contains("Consul 1.", "Proxmox VE 9"));
+            String asNobody =
+                    "cd /; if [ $(id -u) = 0 ]; then set -- setpriv --reuid=65534 --regid=65534 --clear-groups \"$@\"; fi; exec \"$@\"";
+            assertThat(project.run(List.of(
+                            "sh",
+                            "-c",
+                            asNobody,
+                            "sh",
+                            "env",
+                            "PATH=" + Path.of(purlin).getParent(),
+                            purlin,
+                            "doctor",
+                            "--no-stack")))
+                    .satisfies(result ->
+                            assertThat(Project.succeeded(result).out()).contains("Consul 1.", "Proxmox VE 9"));
             Project.succeeded(project.run(List.of("chmod", "-R", "u+w", home.toString())));
         }
     }
@@ -68,9 +94,11 @@ class ArchiveTest {
     @Test
     void pulumiInstallsAPluginArchiveAndRunsIt() throws IOException {
         try (Project project = withoutJava()) {
-            project.pulumi("plugin", "install", "resource", "consul", "3.15.1", "--file", archive("pulumi-resource-consul-"));
+            project.pulumi(
+                    "plugin", "install", "resource", "consul", "3.15.1", "--file", archive("pulumi-resource-consul-"));
 
-            project.declare("{policy: {type: 'consul:index/aclPolicy:AclPolicy', inputs: {rules: ''}, options: {version: '3.15.1'}}}");
+            project.declare(
+                    "{policy: {type: 'consul:index/aclPolicy:AclPolicy', inputs: {rules: ''}, options: {version: '3.15.1'}}}");
 
             assertThat(project.pulumi("up", "--yes", "--skip-preview")).contains("2 created");
         }

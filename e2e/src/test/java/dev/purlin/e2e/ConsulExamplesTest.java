@@ -1,33 +1,50 @@
 package dev.purlin.e2e;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.purlin.testkit.Api;
 import dev.purlin.testkit.Project;
 import dev.purlin.testkit.Props;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** The examples that run on the published, unmodified SDKs. */
 class ConsulExamplesTest {
     private final Api api = Servers.consul().api();
 
     @Test
     void python() {
-        String audit = api.put("acl/policy", "{Name: 'audit', Rules: 'operator = \"read\"'}").path("ID").asText();
+        String audit = api.put("acl/policy", "{Name: 'audit', Rules: 'operator = \"read\"'}")
+                .path("ID")
+                .asText();
         try (Project project = Project.python("examples/consul-python").with(Servers.consul())) {
-            project.pulumi("config", "set-all", "--secret", "gatewayKey=sk-marker", "--plaintext", "auditPolicyId=" + audit);
+            project.pulumi(
+                    "config", "set-all", "--secret", "gatewayKey=sk-marker", "--plaintext", "auditPolicyId=" + audit);
 
-            assertThat(project.pulumi("up", "--yes")).contains("5 created", "1 imported").doesNotContain("sk-marker", "warning");
+            assertThat(project.pulumi("up", "--yes"))
+                    .contains("5 created", "1 imported")
+                    .doesNotContain("sk-marker", "warning");
 
-            assertThat(project.outputs()).isEqualTo(Props.json("{roles: ['billing-web', 'billing-worker'], management: 'global-management', datacenters: ['dc1']}"));
-            assertThat(api.get("acl/role/name/billing-web").path("ServiceIdentities")).isEqualTo(Props.json("[{ServiceName: 'web'}]"));
-            assertThat(api.get("acl/role/name/billing-worker").path("ServiceIdentities")).isEqualTo(Props.json("[{ServiceName: 'worker', Datacenters: ['dc1']}]"));
-            assertThat(api.send("GET", "kv/billing/gateway/key?raw", new byte[0]).body()).asString(UTF_8).isEqualTo("sk-marker");
+            assertThat(project.outputs())
+                    .isEqualTo(
+                            Props.json(
+                                    "{roles: ['billing-web', 'billing-worker'], management: 'global-management', datacenters: ['dc1']}"));
+            assertThat(api.get("acl/role/name/billing-web").path("ServiceIdentities"))
+                    .isEqualTo(Props.json("[{ServiceName: 'web'}]"));
+            assertThat(api.get("acl/role/name/billing-worker").path("ServiceIdentities"))
+                    .isEqualTo(Props.json("[{ServiceName: 'worker', Datacenters: ['dc1']}]"));
+            assertThat(api.send("GET", "kv/billing/gateway/key?raw", new byte[0])
+                            .body())
+                    .asString(UTF_8)
+                    .isEqualTo("sk-marker");
             project.pulumi("up", "--yes", "--skip-preview", "--refresh", "--expect-no-changes");
             assertThat(project.state().toString()).contains("EUR").doesNotContain("sk-marker");
 
             project.pulumi("destroy", "--yes", "--skip-preview");
             assertThat(api.status("kv/billing/?keys")).isEqualTo(404);
-            assertThat(api.get("acl/policies").findValuesAsText("Name")).contains("global-management").doesNotContain("audit");
+            assertThat(api.get("acl/policies").findValuesAsText("Name"))
+                    .contains("global-management")
+                    .doesNotContain("audit");
         }
     }
 
@@ -35,10 +52,13 @@ class ConsulExamplesTest {
     void serviceMesh() {
         try (Project project = Project.python("examples/consul-mesh").with(Servers.consul())) {
             project.pulumi("up", "--yes", "--skip-preview");
-            assertThat(project.pulumi("up", "--yes", "--skip-preview", "--refresh", "--config", "canaryPercent=25")).contains("1 updated");
+            assertThat(project.pulumi("up", "--yes", "--skip-preview", "--refresh", "--config", "canaryPercent=25"))
+                    .contains("1 updated");
 
-            assertThat(api.get("config/service-splitter/api").findValuesAsText("Weight")).containsExactly("75", "25");
-            assertThat(api.get("config/service-router/api").findValuesAsText("ServiceSubset")).containsExactly("canary");
+            assertThat(api.get("config/service-splitter/api").findValuesAsText("Weight"))
+                    .containsExactly("75", "25");
+            assertThat(api.get("config/service-router/api").findValuesAsText("ServiceSubset"))
+                    .containsExactly("canary");
             project.pulumi("destroy", "--yes", "--skip-preview");
             assertThat(api.get("config/service-defaults")).isEmpty();
         }
@@ -46,10 +66,13 @@ class ConsulExamplesTest {
 
     @Test
     void typescript() {
-        try (Project project = new Project("search", "nodejs").with(Servers.consul()).withStack()) {
-            assertThat(Servers.typescript(project, "up", "examples/consul-typescript/index")).contains("4 created", "instances: 1");
+        try (Project project =
+                new Project("search", "nodejs").with(Servers.consul()).withStack()) {
+            assertThat(Servers.typescript(project, "up", "examples/consul-typescript/index"))
+                    .contains("4 created", "instances: 1");
 
-            assertThat(api.get("health/checks/search").findValuesAsText("HTTP")).containsExactly("http://192.0.2.20:9200/_cluster/health");
+            assertThat(api.get("health/checks/search").findValuesAsText("HTTP"))
+                    .containsExactly("http://192.0.2.20:9200/_cluster/health");
             assertThat(api.get("kv/search/shards?raw").asInt()).isEqualTo(3);
             project.pulumi("refresh", "--yes", "--skip-preview", "--expect-no-changes");
             Servers.typescript(project, "preview", "examples/consul-typescript/index");

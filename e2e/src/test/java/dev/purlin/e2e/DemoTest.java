@@ -1,10 +1,12 @@
 package dev.purlin.e2e;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class DemoTest {
     @Test
     void showsAPreviewADeploymentARepairAndADestroy() throws Exception {
@@ -13,6 +15,13 @@ class DemoTest {
         Demo.run(new PrintStream(shown, true, UTF_8));
 
         assertThat(shown.toString(UTF_8))
-                .containsSubsequence("6 to create", "[secret]", "6 created", "1 updated", "\"500\" => \"20\"", "shop/db/pool is 20", "6 deleted");
+                .containsSubsequence(
+                        "6 to create",
+                        "[secret]",
+                        "6 created",
+                        "1 updated",
+                        "\"500\" => \"20\"",
+                        "shop/db/pool is 20",
+                        "6 deleted");
     }
 }

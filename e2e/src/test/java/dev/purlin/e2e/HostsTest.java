@@ -1,21 +1,16 @@
 package dev.purlin.e2e;
 
-import org.junit.jupiter.api.AfterEach;
-import dev.purlin.simulator.Exchange;
-import java.util.List;
-import dev.purlin.testkit.Project;
-import dev.purlin.testkit.Props;
-import dev.purlin.simulator.Simulator;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.pulumi.Context;
-import com.pulumi.automation.PreviewOptions;
 import com.pulumi.automation.UpOptions;
 import com.pulumi.automation.WorkspaceStack;
+import dev.purlin.simulator.Exchange;
+import dev.purlin.simulator.Simulator;
+import dev.purlin.testkit.Project;
+import dev.purlin.testkit.Props;
 import io.muehlbachler.pulumi.proxmoxve.GroupLegacy;
 import io.muehlbachler.pulumi.proxmoxve.GroupLegacyArgs;
-import io.muehlbachler.pulumi.proxmoxve.Hosts;
-import io.muehlbachler.pulumi.proxmoxve.HostsArgs;
 import io.muehlbachler.pulumi.proxmoxve.HostsLegacy;
 import io.muehlbachler.pulumi.proxmoxve.HostsLegacyArgs;
 import io.muehlbachler.pulumi.proxmoxve.PoolLegacy;
@@ -25,8 +20,10 @@ import io.muehlbachler.pulumi.proxmoxve.RoleLegacyArgs;
 import io.muehlbachler.pulumi.proxmoxve.TimeLegacy;
 import io.muehlbachler.pulumi.proxmoxve.TimeLegacyArgs;
 import io.muehlbachler.pulumi.proxmoxve.inputs.GroupLegacyAclArgs;
-import io.muehlbachler.pulumi.proxmoxve.inputs.HostsEntryArgs;
 import io.muehlbachler.pulumi.proxmoxve.inputs.HostsLegacyEntryArgs;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 /** Hosts through the engine, on each generation of the published SDKs and on ours. */
 class HostsTest {
@@ -44,8 +41,14 @@ class HostsTest {
     }
 
     private void isDeployed(Project project) {
-        assertThat(project.outputs()).isEqualTo(Props.json("{addresses: ['127.0.0.1', '192.0.2.11'], read: [['localhost'], ['pve1']]}"));
-        assertThat(simulator.get("/nodes/pve1/hosts").path("data").asText().lines().filter(line -> line.matches("[^#].*")))
+        assertThat(project.outputs())
+                .isEqualTo(Props.json("{addresses: ['127.0.0.1', '192.0.2.11'], read: [['localhost'], ['pve1']]}"));
+        assertThat(simulator
+                        .get("/nodes/pve1/hosts")
+                        .path("data")
+                        .asText()
+                        .lines()
+                        .filter(line -> line.matches("[^#].*")))
                 .containsExactlyElementsOf(FILE.lines().toList());
     }
 
@@ -76,32 +79,70 @@ class HostsTest {
             isDeployed(project);
             int before = simulator.exchanges().size();
 
-            try (WorkspaceStack stack = InlineStack.of(project, "hosts", HostsTest::underTodaysNames)) {
-                assertThat(stack.up(UpOptions.builder().expectNoChanges(true).build()).standardOutput()).contains("6 unchanged");
+            try (WorkspaceStack stack = InlineStack.of(project, HostsTest::underTodaysNames)) {
+                assertThat(stack.up(UpOptions.builder().expectNoChanges(true).build())
+                                .standardOutput())
+                        .contains("6 unchanged");
             }
 
             assertThat(simulator.exchanges().stream().skip(before)).noneMatch(Exchange::isWrite);
-            assertThat(project.state().findValuesAsText("type")).contains("proxmoxve:index/hostsLegacy:HostsLegacy", "proxmoxve:index/roleLegacy:RoleLegacy");
+            assertThat(project.state().findValuesAsText("type"))
+                    .contains("proxmoxve:index/hostsLegacy:HostsLegacy", "proxmoxve:index/roleLegacy:RoleLegacy");
         }
     }
 
+    @SuppressWarnings("deprecation") // The old program gave a group its ACLs, and this one must stay the same.
     private static void underTodaysNames(Context context) {
         List<?> unused = List.of(
-                new HostsLegacy("hosts", HostsLegacyArgs.builder()
-                        .nodeName("pve1")
-                        .entry(HostsLegacyEntryArgs.builder().address("127.0.0.1").hostnames("localhost").build(), HostsLegacyEntryArgs.builder().address("192.0.2.11").hostnames("pve1").build())
-                        .build()),
-                new TimeLegacy("time", TimeLegacyArgs.builder().nodeName("pve1").timeZone("Europe/Vienna").build()),
-                new RoleLegacy("role", RoleLegacyArgs.builder().roleId("Watcher").privileges("VM.Audit").build()),
-                new GroupLegacy("group", GroupLegacyArgs.builder().groupId("ops").acls(GroupLegacyAclArgs.builder().path("/vms").roleId("Watcher").build()).build()),
-                new PoolLegacy("pool", PoolLegacyArgs.builder().poolId("lab").comment("For experiments").build()));
+                new HostsLegacy(
+                        "hosts",
+                        HostsLegacyArgs.builder()
+                                .nodeName("pve1")
+                                .entry(
+                                        HostsLegacyEntryArgs.builder()
+                                                .address("127.0.0.1")
+                                                .hostnames("localhost")
+                                                .build(),
+                                        HostsLegacyEntryArgs.builder()
+                                                .address("192.0.2.11")
+                                                .hostnames("pve1")
+                                                .build())
+                                .build()),
+                new TimeLegacy(
+                        "time",
+                        TimeLegacyArgs.builder()
+                                .nodeName("pve1")
+                                .timeZone("Europe/Vienna")
+                                .build()),
+                new RoleLegacy(
+                        "role",
+                        RoleLegacyArgs.builder()
+                                .roleId("Watcher")
+                                .privileges("VM.Audit")
+                                .build()),
+                new GroupLegacy(
+                        "group",
+                        GroupLegacyArgs.builder()
+                                .groupId("ops")
+                                .acls(GroupLegacyAclArgs.builder()
+                                        .path("/vms")
+                                        .roleId("Watcher")
+                                        .build())
+                                .build()),
+                new PoolLegacy(
+                        "pool",
+                        PoolLegacyArgs.builder()
+                                .poolId("lab")
+                                .comment("For experiments")
+                                .build()));
     }
 
     @Test
     void anImportByTheNodesNameIsFollowedByAnEmptyPreview() {
         simulator.writeHosts("pve1", "# ours\r\n127.0.0.1\tlocalhost\r\n  192.0.2.11 pve1 # this node");
         try (Project project = Project.declared().with(simulator.environment())) {
-            String generated = project.pulumi("import", "--yes", "proxmoxve:index/hosts:Hosts", "first_node_host_entries", "pve1");
+            String generated =
+                    project.pulumi("import", "--yes", "proxmoxve:index/hosts:Hosts", "first_node_host_entries", "pve1");
 
             assertThat(generated).contains("proxmoxve.Hosts(\"first_node_host_entries\"", "192.0.2.11");
             assertThat(project.state().findValuesAsText("id")).contains("pve1_hosts");

@@ -1,10 +1,11 @@
 package dev.purlin.e2e;
 
 import dev.purlin.testkit.ConsulServer;
-import java.util.List;
-import java.nio.file.Path;
 import dev.purlin.testkit.Project;
 import dev.purlin.testkit.Tools;
+import java.nio.file.Path;
+import java.util.List;
+
 /** The Consul that these tests share. */
 final class Servers {
     private static ConsulServer consul;
@@ -21,6 +22,11 @@ final class Servers {
     /** Runs a compiled TypeScript program inline; a preview must find nothing to do. */
     static String typescript(Project project, String operation, String program) {
         Path compiled = Tools.root().resolve("e2e/target/typescript");
-        return Project.succeeded(project.run(List.of("node", compiled.resolve("e2e/typescript/inline.js").toString(), operation, compiled.resolve(program + ".js").toString()))).all();
+        return Project.succeeded(project.run(List.of(
+                        "node",
+                        compiled.resolve("e2e/typescript/inline.js").toString(),
+                        operation,
+                        compiled.resolve(program + ".js").toString())))
+                .all();
     }
 }

@@ -1,11 +1,11 @@
 package dev.purlin.examples.proxmox;
 
-import java.util.List;
 import com.pulumi.Context;
 import com.pulumi.Pulumi;
 import io.muehlbachler.pulumi.proxmoxve.Hosts;
 import io.muehlbachler.pulumi.proxmoxve.HostsArgs;
 import io.muehlbachler.pulumi.proxmoxve.inputs.HostsEntryArgs;
+import java.util.List;
 
 /** Gives every node of a cluster the same hosts file. */
 public final class Lab {
@@ -25,7 +25,8 @@ public final class Lab {
                 entry("192.0.2.13", "pve3.example.com", "pve3"),
                 entry("192.0.2.40", "nas"));
         for (String node : NODES) {
-            var hosts = new Hosts(node, HostsArgs.builder().nodeName(node).entry(entries).build());
+            var hosts = new Hosts(
+                    node, HostsArgs.builder().nodeName(node).entry(entries).build());
             context.export(node, hosts.digest());
         }
     }
