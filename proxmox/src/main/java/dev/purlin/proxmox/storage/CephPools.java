@@ -108,7 +108,7 @@ final class CephPools extends Pools<CephPool> {
                 .set("remove_storages", known.removeStorages())
                 .set("remove_ecprofile", known.removeEcprofile());
         for (String pool : pools(known)) {
-            all(known).at(pool).run("DELETE", params, "deleting the pool " + pool, TIMEOUT);
+            destroy(all(known).at(pool), pool, params, () -> types(all(known)).containsKey(pool));
         }
     }
 

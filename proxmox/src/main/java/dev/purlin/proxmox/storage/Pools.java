@@ -8,6 +8,7 @@ import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.value.Value;
 import dev.purlin.proxmox.client.Endpoint;
+import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.ProxmoxException;
 import dev.purlin.proxmox.client.Section;
@@ -15,6 +16,7 @@ import dev.purlin.proxmox.client.Sections;
 import dev.purlin.proxmox.client.Task;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 
 /** ZFS and Ceph pools, which a node makes in a task, so that a reply does not yet mean a pool. */
 abstract class Pools<R extends Record> extends Sections<R> {
@@ -70,6 +72,18 @@ abstract class Pools<R extends Record> extends Sections<R> {
     @Override
     public void replacing(R recorded) {
         Operation.warn("replacing the pool " + id(recorded) + " destroys all data in it");
+    }
+
+    /** A request that is repeated after a lost reply fails on the pool that the first one destroyed. */
+    final void destroy(Endpoint pool, String name, Params params, BooleanSupplier remains) {
+        try {
+            new Task(proxmox, pool.send("DELETE", params)).await("deleting the pool " + name, TIMEOUT);
+        } catch (ProxmoxException e) {
+            if (remains.getAsBoolean()) {
+                throw e;
+            }
+            Operation.warn("the pool is gone, but " + e.getMessage());
+        }
     }
 
     /** For properties that only a new pool takes, and that are not worth its data. */

@@ -12,6 +12,7 @@ import dev.purlin.proxmox.client.Section;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -60,8 +61,16 @@ final class ZfsPools extends Pools<ZfsPool> {
     }
 
     @Override
-    protected Params deleting(ZfsPool known) {
-        return Params.of("cleanup-config", known.cleanupConfig()).set("cleanup-disks", known.cleanupDisks());
+    public void delete(Ref<ZfsPool> ref) {
+        ZfsPool known = identified(ref);
+        BooleanSupplier exists = () -> fetch(known).isPresent();
+        if (exists.getAsBoolean()) {
+            destroy(
+                    item(known),
+                    known.name(),
+                    Params.of("cleanup-config", known.cleanupConfig()).set("cleanup-disks", known.cleanupDisks()),
+                    exists);
+        }
     }
 
     /** The installer's pool holds the node's own system. */

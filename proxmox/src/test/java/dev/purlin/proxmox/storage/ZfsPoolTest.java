@@ -87,6 +87,17 @@ class ZfsPoolTest extends ProxmoxSuite {
     }
 
     @Test
+    void aDeleteSurvivesALostReplyButNotABusyPool() {
+        Managed pool = cluster.plugin().create(TOKEN, TANK);
+        cluster.faults().failTask("zfsremove", "pool is busy");
+        assertThatThrownBy(pool::destroy).hasMessageContaining("pool is busy");
+
+        cluster.faults().on("DELETE", POOLS + "/tank").afterHandler().drop();
+        pool.destroy();
+        assertThat(api.get(POOLS)).isEmpty();
+    }
+
+    @Test
     void aFailedTaskRecordsNoPool() {
         cluster.faults().failTask("zfscreate", "command 'zpool create' failed: exit code 1");
         Managed pool = cluster.plugin().resource(TOKEN);
