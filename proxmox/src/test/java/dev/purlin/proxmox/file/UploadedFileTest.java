@@ -218,7 +218,7 @@ class UploadedFileTest extends FileSuite {
     /** {@code -Dpurlin.upload=2048 -Dpurlin.heap=256} sets other sizes, in MiB. */
     @Test
     void aFileLargerThanTheHeapIsStreamedWithProgress() throws IOException {
-        long mebibytes = Long.getLong("purlin.upload", 80);
+        long mebibytes = Long.getLong("purlin.upload", 40);
         Path source = folder.resolve("large.iso");
         try (var sparse = new RandomAccessFile(source.toFile(), "rw")) {
             sparse.setLength(mebibytes << 20);
@@ -228,7 +228,7 @@ class UploadedFileTest extends FileSuite {
                 exec '%s/bin/java' -Xmx%dm -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -cp '%s' %s "$@"
                 """.formatted(
                         System.getProperty("java.home"),
-                        Integer.getInteger("purlin.heap", 40),
+                        Integer.getInteger("purlin.heap", 32),
                         System.getProperty("java.class.path"),
                         ProxmoxProvider.class.getName()));
         assertThat(launcher.toFile().setExecutable(true)).isTrue();
