@@ -24,6 +24,13 @@ final class ProxmoxContractErrata {
                     .put("type", "string")
                     .put("optional", 1);
         }
+        // A mapping is listed as it is stored, and the findings on a USB mapping are under errors.
+        for (String kind : List.of("dir", "pci", "usb")) {
+            at("GET /cluster/mapping/" + kind, "/returns/items/properties/description")
+                    .put("optional", 1);
+        }
+        ObjectNode usb = at("GET /cluster/mapping/usb", "/returns/items/properties");
+        usb.set("errors", ((ObjectNode) usb.remove("error")).put("optional", 1));
         // Version 8 has the privilege VM.Monitor, and the handler returns whatever the role holds.
         at("GET /access/roles/{roleid}", "/returns").put("additionalProperties", 1);
         // The handler returns the entry that GET /pools?poolid= lists, with its ID.
