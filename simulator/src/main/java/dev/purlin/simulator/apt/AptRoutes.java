@@ -7,5 +7,7 @@ import dev.purlin.simulator.core.Routes;
 public final class AptRoutes {
     private AptRoutes() {}
 
-    public static void register(Routes routes, Cluster cluster) {}
+    public static void register(Routes routes, Cluster cluster) {
+        cluster.part(AptSources.class).register(routes);
+    }
 }

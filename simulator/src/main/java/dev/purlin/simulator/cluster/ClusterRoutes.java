@@ -9,5 +9,7 @@ public final class ClusterRoutes {
 
     public static void register(Routes routes, Cluster cluster) {
         cluster.part(Overview.class).register(routes);
+        cluster.part(OptionRoutes.class).register(routes);
+        cluster.part(MetricServers.class).register(routes);
     }
 }

@@ -1,0 +1,104 @@
+package dev.purlin.simulator.hardware;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.simulator.core.ApiError;
+import dev.purlin.simulator.core.Call;
+import dev.purlin.simulator.core.Json;
+import dev.purlin.simulator.core.PropertyString;
+import dev.purlin.simulator.core.Routes;
+import dev.purlin.simulator.core.Schema;
+import dev.purlin.simulator.core.SectionRoutes;
+import dev.purlin.simulator.core.Sections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One of the files in {@code mapping/}. Each section lists, by node, what its name stands for. */
+final class Mappings {
+    private static final String[] SEE = {"Mapping.Use", "Mapping.Modify", "Mapping.Audit"};
+    private static final String ID = "id!:pve-configid";
+
+    private final Sections file = new Sections("mapping '%s' not found");
+    private final String kind;
+    private final Schema entry;
+    private final Function<JsonNode, Optional<String>> fault;
+    private final SectionRoutes sections;
+
+    Mappings(String kind, String entryKeys, String ownKeys, Function<JsonNode, Optional<String>> fault) {
+        this.kind = kind;
+        this.entry = Schema.of(entryKeys);
+        this.fault = fault;
+        this.sections = new SectionRoutes(file, ID)
+                .keys(Schema.of("description:string(..4096) map!:[{" + entryKeys + "}] " + ownKeys))
+                .duplicate(kind + " ID '%s' already defined")
+                .locked("file-mapping_" + kind + "_cfg", "%s hardware mapping failed")
+                .onCreate(this::checkNodes)
+                .onUpdate(this::checkNodes);
+    }
+
+    void register(Routes routes) {
+        String all = "/mapping/" + kind;
+        String one = all + "/{id}";
+        routes.get("/cluster" + all).anyUser().takes("check-node:pve-node").returns(this::list);
+        routes.post("/cluster" + all)
+                .needs(all, "Mapping.Modify")
+                .takes(sections.createSchema())
+                .does(sections::create);
+        routes.get("/cluster" + one)
+                .needsAny(one, SEE)
+                .takes(ID)
+                .returns(call -> sections.read(call).put("type", kind).without("id"));
+        routes.put("/cluster" + one)
+                .needs(one, "Mapping.Modify")
+                .takes(sections.updateSchema())
+                .does(call -> {
+                    ApiError.failIf(!file.has(call.text("id")), kind + " ID '" + call.text("id") + "' does not exist");
+                    // The handler checks an update as strictly as a create.
+                    ApiError.failIf(!call.has("map"), "missing value for required option 'map'");
+                    sections.update(call);
+                });
+        routes.delete("/cluster" + one)
+                .needs(all, "Mapping.Modify")
+                .takes(ID)
+                .does(call -> file.all().remove(call.text("id")));
+    }
+
+    private List<ObjectNode> list(Call call) {
+        call.find("check-node").ifPresent(call.cluster()::reach);
+        List<ObjectNode> visible = sections.list(call).stream()
+                .filter(mapping ->
+                        call.can("/mapping/" + kind + "/" + mapping.path("id").asText(), SEE))
+                .toList();
+        call.find("check-node")
+                .ifPresent(node -> visible.forEach(
+                        mapping -> mapping.set(kind.equals("usb") ? "errors" : "checks", checks(mapping, node))));
+        return visible;
+    }
+
+    private JsonNode checks(JsonNode mapping, String node) {
+        List<ObjectNode> own = entries(mapping)
+                .filter(entry -> entry.path("node").asText().equals(node))
+                .toList();
+        if (own.isEmpty()) {
+            return Json.of(List.of(Json.object("severity", "warning", "message", "No mapping for node " + node + ".")));
+        }
+        return Json.of(own.stream()
+                .flatMap(entry -> fault.apply(entry).stream())
+                .map(text -> Json.object("severity", "error", "message", "Invalid configuration: " + text + "\n")));
+    }
+
+    /** A node has one directory under each name, but may have several devices. */
+    private void checkNodes(Call call, String id, ObjectNode mapping) {
+        entries(mapping)
+                .collect(Collectors.groupingBy(entry -> entry.path("node").asText(), Collectors.counting()))
+                .forEach((node, count) -> ApiError.failIf(
+                        kind.equals("dir") && count > 1, "Node '" + node + "' is specified " + count + " times."));
+    }
+
+    private Stream<ObjectNode> entries(JsonNode mapping) {
+        return mapping.path("map").valueStream().map(text -> PropertyString.parse(entry, text.asText()));
+    }
+}
