@@ -7,5 +7,13 @@ import dev.purlin.proxmox.client.Proxmox;
 public final class ClusterFamily {
     private ClusterFamily() {}
 
-    public static void register(Registry<Proxmox> registry) {}
+    public static void register(Registry<Proxmox> registry) {
+        registry.resource("proxmoxve:cluster/options:Options", ClusterOptions.class, OptionsFile::new);
+        registry.resource("proxmoxve:metrics/server:Server", MetricsServer.class, MetricsServers::new);
+        registry.filledFunction(
+                "proxmoxve:metrics/getServer:getServer",
+                GetMetricsServer.class,
+                GetMetricsServer.Result.class,
+                GetMetricsServer::find);
+    }
 }

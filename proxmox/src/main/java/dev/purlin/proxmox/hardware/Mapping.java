@@ -1,0 +1,24 @@
+package dev.purlin.proxmox.hardware;
+
+import dev.purlin.kit.Problems;
+import dev.purlin.kit.annotation.AutoName;
+import dev.purlin.kit.annotation.Doc;
+import dev.purlin.kit.annotation.Key;
+import dev.purlin.kit.annotation.Replaces;
+import dev.purlin.proxmox.client.Param;
+import java.util.Optional;
+import java.util.Set;
+
+/** What the three kinds of mapping have in common. */
+record Mapping(
+        @Doc("The name that guests refer to.") @Key @Replaces @AutoName @Param("id")
+        String name,
+
+        @Doc("A note on the mapping.") @Param("description") Optional<String> comment) {
+
+    static void requireEntries(Set<?> maps, Problems problems) {
+        if (maps.isEmpty()) {
+            problems.add("maps", "must have an entry for at least one node");
+        }
+    }
+}
