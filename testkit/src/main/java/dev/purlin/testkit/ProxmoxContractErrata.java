@@ -31,6 +31,9 @@ final class ProxmoxContractErrata {
         }
         ObjectNode usb = at("GET /cluster/mapping/usb", "/returns/items/properties");
         usb.set("errors", ((ObjectNode) usb.remove("error")).put("optional", 1));
+        // A key whose removal is pending holds the text "deleted", whatever its type.
+        at("GET /cluster/sdn/zones/{zone}", "/returns/properties/pending").remove("properties");
+        at("GET /cluster/sdn/zones", "/returns/items/properties/pending").remove("properties");
         // Version 8 has the privilege VM.Monitor, and the handler returns whatever the role holds.
         at("GET /access/roles/{roleid}", "/returns").put("additionalProperties", 1);
         // The handler returns the entry that GET /pools?poolid= lists, with its ID.

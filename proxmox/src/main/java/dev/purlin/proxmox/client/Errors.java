@@ -135,6 +135,9 @@ final class Errors {
         if (said.contains("property is not defined in schema")) {
             return "; this version of Proxmox VE lacks that parameter, so leave the property unset or upgrade";
         }
+        if (said.contains("invalid lock token")) {
+            return "; someone holds the SDN lock, so wait for them, or free it with pvesh delete /cluster/sdn/lock --force";
+        }
         if (said.startsWith("hostname lookup")) {
             return "; check that the cluster has a node of that name";
         }

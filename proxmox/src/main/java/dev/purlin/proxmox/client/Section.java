@@ -141,7 +141,7 @@ public final class Section<R extends Record> {
         return json;
     }
 
-    boolean isOfType(JsonNode json) {
+    public boolean isOfType(JsonNode json) {
         return type.pairs().stream()
                 .allMatch(
                         pair -> json.path(pair.getKey()).asText(pair.getValue()).equals(pair.getValue()));
