@@ -7,5 +7,13 @@ import dev.purlin.simulator.core.Routes;
 public final class SdnRoutes {
     private SdnRoutes() {}
 
-    public static void register(Routes routes, Cluster cluster) {}
+    public static void register(Routes routes, Cluster cluster) {
+        new Zones(cluster).register(routes);
+        cluster.part(Vnets.class).register(routes);
+        new Subnets(cluster).register(routes);
+        new Applying(cluster).register(routes);
+        if (cluster.majorVersion() >= 9) {
+            new Fabrics(cluster).register(routes);
+        }
+    }
 }
