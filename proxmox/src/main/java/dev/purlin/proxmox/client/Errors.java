@@ -29,7 +29,7 @@ final class Errors {
             "no quorum",
             "(VM|CT)( \\d+)? is locked \\(");
     private static final Pattern NOT_SET_UP = anyOf("^binary not installed", "^pveceph configuration not initialized");
-    private static final Pattern HALF_DONE = anyOf("locked command timed out");
+    private static final Pattern HALF_DONE = anyOf("locked command timed out", "got no worker upid");
     private static final Pattern ROOT_ONLY =
             anyOf("only root (can|may)", "only (allowed )?(for|by) root@pam", "user != root@pam", "need proper ticket");
     private static final Pattern PRIVILEGE = Pattern.compile("Permission check failed \\(([^,()]+), ([^()]+)\\)");
