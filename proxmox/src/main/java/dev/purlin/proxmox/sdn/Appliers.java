@@ -1,0 +1,43 @@
+package dev.purlin.proxmox.sdn;
+
+import dev.purlin.kit.Create;
+import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Ref;
+import dev.purlin.kit.Update;
+import dev.purlin.proxmox.client.Proxmox;
+import java.time.Instant;
+import java.util.Optional;
+
+/** An applier is an action: the cluster holds nothing of it. A failed one stays out of the state, so the next run applies again. */
+final class Appliers implements Lifecycle<Applier> {
+    private final Proxmox proxmox;
+
+    Appliers(Proxmox proxmox) {
+        this.proxmox = proxmox;
+    }
+
+    @Override
+    public String create(Create<Applier> create) {
+        if (create.declared().onCreate()) {
+            Apply.run(proxmox);
+        }
+        return String.valueOf(Instant.now().toEpochMilli());
+    }
+
+    @Override
+    public Optional<Applier> read(Ref<Applier> ref) {
+        return Optional.of(ref.known());
+    }
+
+    @Override
+    public void update(Update<Applier> update) {
+        // Every change of a value replaces the resource.
+    }
+
+    @Override
+    public void delete(Ref<Applier> ref) {
+        if (ref.known().onDestroy()) {
+            Apply.run(proxmox);
+        }
+    }
+}
