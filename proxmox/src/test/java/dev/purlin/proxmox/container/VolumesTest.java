@@ -1,0 +1,151 @@
+package dev.purlin.proxmox.container;
+
+import static dev.purlin.proxmox.container.Site.TOKEN;
+import static dev.purlin.proxmox.container.Site.config;
+import static dev.purlin.proxmox.container.Site.container;
+import static dev.purlin.proxmox.container.Site.stored;
+import static dev.purlin.proxmox.container.Site.volumes;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.purlin.kit.value.Value;
+import dev.purlin.proxmox.Cluster;
+import dev.purlin.testkit.Managed;
+import dev.purlin.testkit.Plugin;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Random;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class VolumesTest {
+    private static final String A = "{path: '/a', volume: 'tank', size: '2G'}";
+    private static final String B = "{path: '/b', volume: 'tank', size: '2G'}";
+
+    @RegisterExtension
+    final Cluster cluster = Site.start();
+
+    private final Plugin plugin = cluster.plugin();
+
+    private static String mounting(String... mounts) {
+        return container("disk: {datastoreId: 'tank'}, mountPoints: [" + String.join(", ", mounts) + "]");
+    }
+
+    @Test
+    void eachStepTouchesOnlyItsOwnVolume() {
+        Managed container = plugin.create(TOKEN, mounting(A, B));
+        assertThat(container.preview(mounting(B, A)).changes()).isEmpty();
+        int writes = cluster.writes().size();
+
+        container.up(mounting(A, B.replace("2G", "3072M")));
+        assertThat(cluster.writes()).hasSize(writes + 1);
+        assertThat(cluster.lastWrite().parameter("disk")).isEqualTo("mp1");
+
+        container.preview(mounting(B.replace("2G", "3G")));
+        assertThat(plugin.warnings()).anyMatch(warning -> warning.contains("tank:subvol-100-disk-1; its data is kept"));
+        container.up(mounting(B.replace("2G", "3G")));
+        cluster.api.assertHolds(
+                config(container),
+                "{mp0: '', mp1: 'tank:subvol-100-disk-2,mp=/b,size=3G', unused0: 'tank:subvol-100-disk-1'}");
+    }
+
+    @Test
+    void shrinkingIsRefusedAtPreview() {
+        Managed container = plugin.create(TOKEN, mounting(A));
+
+        assertThatThrownBy(() -> container.preview(mounting(A.replace("2G", "1G"))))
+                .hasMessageContaining("would shrink tank:subvol-100-disk-1 from 2G to 1G");
+        assertThatThrownBy(() -> container.preview(container("disk: {size: 3}")))
+                .hasMessageContaining("disk would shrink");
+    }
+
+    @Test
+    void aVolumeThatGrewOutsideDoesNotStopOtherChanges() {
+        Managed container = plugin.create(TOKEN, mounting(A));
+        cluster.api.put("/nodes/pve1/lxc/100/resize", "{disk: 'mp0', size: '5G'}");
+
+        container.up(mounting(A, B));
+        assertThat(stored(cluster, 100).path("mp0").asText()).endsWith("size=5G");
+    }
+
+    @Test
+    void aVolumeNamedInFullIsTheSameAsItsStorage() {
+        Managed container = plugin.create(TOKEN, mounting(A));
+        int writes = cluster.writes().size();
+
+        container.up(mounting(A.replace("tank", "tank:subvol-100-disk-1")));
+        container.up(mounting(A));
+        assertThat(cluster.writes()).hasSize(writes);
+    }
+
+    @Test
+    void anotherStorageMovesTheVolume() {
+        Managed container = plugin.create(TOKEN, mounting(A));
+
+        assertThat(container.up(mounting(A).replace("tank", "local-lvm")).replaces())
+                .isFalse();
+        assertThat(volumes(cluster)).containsExactly("local-lvm:vm-100-disk-0", "local-lvm:vm-100-disk-1");
+        assertThat(container.output("mountPoints[0].pathInDatastore").text()).isEqualTo("local-lvm:vm-100-disk-1");
+    }
+
+    @Test
+    void theVolumeOfAnotherGuestOutlivesTheContainer() {
+        plugin.create(TOKEN, mounting(A));
+        String inputs = mounting("{path: '/shared', volume: 'tank:subvol-100-disk-1', size: '10G'}");
+        Managed container = plugin.create(TOKEN, inputs);
+        assertThat(container.preview(inputs).changes()).isEmpty();
+
+        container.preview(inputs.replace("pve1", "pve2"));
+        assertThat(plugin.warnings())
+                .containsOnly(
+                        "replacing the container destroys tank:subvol-101-disk-0 and any unused volume of its own");
+        container.destroy();
+        assertThat(volumes(cluster)).containsExactly("tank:subvol-100-disk-0", "tank:subvol-100-disk-1");
+    }
+
+    @Test
+    void anOutsideMountPointAndUnknownOptionsStay() {
+        Managed container = plugin.create(TOKEN, mounting(A));
+        cluster.api.put(
+                config(container), "{mp1: 'tank:1,mp=/theirs', mp0: 'tank:subvol-100-disk-1,mp=/a,keepattrs=1'}");
+
+        container.up(mounting(A.replace("}", ", backup: true}"), B));
+        assertThat(stored(cluster, 100).path("mp0").asText()).contains("backup=1", "keepattrs=1");
+        assertThat(stored(cluster, 100).path("mp1").asText()).contains("mp=/theirs");
+        assertThat(stored(cluster, 100).path("mp2").asText()).contains("mp=/b");
+    }
+
+    @Test
+    void randomEditsLoseNoDeclaredVolume() {
+        var random = new Random(1);
+        var sizes = new TreeMap<String, Integer>();
+        var volids = new HashMap<String, String>();
+        Managed container = plugin.create(TOKEN, mounting());
+        for (int step = 0; step < 15; step++) {
+            String path = "/m" + random.nextInt(4);
+            if (random.nextInt(3) == 0) {
+                sizes.remove(path);
+                volids.remove(path);
+            } else {
+                sizes.merge(path, 1, Integer::sum);
+            }
+            var mounts = new ArrayList<String>();
+            sizes.forEach((at, size) -> mounts.add(
+                    "{path: '%s', volume: 'tank', size: '%dG', backup: %b}".formatted(at, size, random.nextBoolean())));
+            Collections.shuffle(mounts, random);
+            String inputs = mounting(mounts.toArray(String[]::new));
+
+            container.up(inputs);
+            container.refresh();
+            assertThat(container.preview(inputs).changes()).as("step %d", step).isEmpty();
+            for (Value mount : container.output("mountPoints").items()) {
+                String volid = mount.get("pathInDatastore").text();
+                assertThat(volids.computeIfAbsent(mount.get("path").text(), unused -> volid))
+                        .isEqualTo(volid);
+            }
+            assertThat(volumes(cluster)).containsAll(volids.values());
+        }
+    }
+}
