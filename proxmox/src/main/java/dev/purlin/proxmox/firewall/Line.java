@@ -1,0 +1,49 @@
+package dev.purlin.proxmox.firewall;
+
+import dev.purlin.proxmox.client.Params;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A rule as parameters, without its position. */
+record Line(Map<String, String> fields) {
+    /** What can change without making it another rule. */
+    private static final List<String> DETAILS = List.of("enable", "log", "comment");
+
+    static List<Line> of(List<Rule> rules) {
+        return rules.stream().map(Rule::line).toList();
+    }
+
+    /** Whether both match the same packets and do the same with them. */
+    boolean isSameRule(Line other) {
+        return essence().equals(other.essence());
+    }
+
+    Line disabled() {
+        var copy = new TreeMap<>(fields);
+        copy.put("enable", "0");
+        return new Line(copy);
+    }
+
+    /** The parameters that turn the other line into this one. */
+    Params changesFrom(Line other) {
+        Params changes = Params.none();
+        other.fields.keySet().stream().filter(name -> !fields.containsKey(name)).forEach(changes::unset);
+        fields.forEach((name, value) -> {
+            if (!value.equals(other.fields.get(name))) {
+                changes.set(name, value);
+            }
+        });
+        return changes;
+    }
+
+    Params params() {
+        return changesFrom(new Line(Map.of()));
+    }
+
+    private Map<String, String> essence() {
+        var essence = new TreeMap<>(fields);
+        DETAILS.forEach(essence::remove);
+        return essence;
+    }
+}
