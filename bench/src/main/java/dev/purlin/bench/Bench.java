@@ -32,6 +32,7 @@ public final class Bench {
             parts.put("distance", new Stacks(workload, report)::atADistance);
             parts.put("policies", new Policies(workload, report)::run);
             parts.put("requests", new Calls(workload, report)::requests);
+            parts.put("machines", new Calls(workload, report)::machines);
             parts.put("create", new Calls(workload, report)::create);
             if (!parts.keySet().containsAll(chosen)) {
                 throw new IllegalArgumentException("the parts are " + String.join(", ", parts.keySet()));

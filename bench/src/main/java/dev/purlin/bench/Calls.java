@@ -114,6 +114,27 @@ record Calls(Workload workload, Report report) {
         workload.clear("bench");
     }
 
+    void machines() {
+        int count = 200;
+        try (Simulator simulator = Simulator.start()) {
+            var states = new ArrayList<Managed>();
+            try (Launched launched = Launched.start(Workload.command("pulumi-resource-proxmoxve"), Workload.variables(simulator))) {
+                Plugin plugin = launched.plugin().configure("{}");
+                IntStream.range(0, count).forEach(i -> states.add(plugin.create(Workload.VM, Workload.MACHINE.formatted("vm" + i))));
+            }
+            int before = simulator.exchanges().size();
+            try (Launched launched = Launched.start(Workload.command("pulumi-resource-proxmoxve"), Workload.variables(simulator))) {
+                Plugin plugin = launched.plugin().configure("{}");
+                assertThat(states.parallelStream()).allMatch(vm -> vm.in(plugin).refresh());
+            }
+            Map<Boolean, Long> requests = simulator.exchanges().stream()
+                    .skip(before)
+                    .collect(Collectors.partitioningBy(sent -> sent.path().equals("/access/ticket"), Collectors.counting()));
+            report.count("Refresh of 200 VMs", requests.getOrDefault(false, 0L) / (double) count, "requests a VM", 3);
+            report.count("Logins in that refresh", requests.getOrDefault(true, 0L).doubleValue(), "in all", 1);
+        }
+    }
+
     private Launched launch() {
         return Launched.start(
                 Workload.command("pulumi-resource-consul"),

@@ -51,7 +51,8 @@ public final class Training {
                                 plugin,
                                 "proxmoxve:index/hosts:Hosts",
                                 "{nodeName: 'pve1', entry: [{address: '192.0.2.1', hostnames: ['%s']}]}");
-                        plugin.invoke("proxmoxve:index/getHosts:getHosts", "{nodeName: 'pve1'}");
+                        cycle(plugin, Workload.VM, Workload.MACHINE);
+plugin.invoke("proxmoxve:index/getHosts:getHosts", "{nodeName: 'pve1'}");
                     });
         }
     }

@@ -50,6 +50,10 @@ public final class Redactor {
         value.children().forEach(this::addAll);
     }
 
+    public boolean isIn(String text) {
+        return secrets.stream().anyMatch(text::contains);
+    }
+
     public String clean(String message) {
         List<String> present = secrets.stream()
                 .flatMap(secret -> Stream.of(secret, quoted(secret), URLEncoder.encode(secret, UTF_8)))

@@ -23,6 +23,7 @@ import org.opentest4j.TestAbortedException;
 /** What every resource must do. A subclass gives the server and one {@link Scenario}. */
 public abstract class LifecycleSuite {
     private static final AtomicInteger NAMES = new AtomicInteger();
+    private static final List<String> ODD_TEXTS = List.of("/", ":", "../..", "a,b=c;d\r\n\"e\" %2F?#é", "pve1/99999999999999999999", "a:b/c:d/e|f");
 
     /** A new run of the provider against the suite's server. */
     protected abstract Plugin start();
@@ -52,6 +53,7 @@ public abstract class LifecycleSuite {
                 step("a preview writes nothing", this::previews),
                 step("create, then nothing to do", this::creates),
                 step("secret inputs stay secret", this::keepsSecrets),
+                step("odd text is taken as text or refused clearly", this::takesOddText),
                 step("delete, twice", this::deletesTwice)));
         // `make soak` raises the number of seeds.
         for (int seed = 0; seed < Integer.getInteger("purlin.seeds", 1); seed++) {
@@ -115,6 +117,29 @@ public abstract class LifecycleSuite {
         for (String name : inputs.fields().keySet()) {
             assertThat(resource.output(name)).as("output %s", name).isInstanceOf(Value.Hidden.class);
             assertThat(resource.state().inputs().get(name)).as("input %s", name).isInstanceOf(Value.Hidden.class);
+        }
+    }
+
+    private void takesOddText(Scenario scenario, Managed resource) {
+        long before = writes();
+        try (Plugin plugin = start()) {
+            for (String odd : ODD_TEXTS) {
+                refusesClearlyIfAtAll(odd, () -> plugin.importing(scenario.token, odd));
+                refusesClearlyIfAtAll(odd, () -> resource.preview(withText(scenario.inputs, odd)));
+            }
+        }
+        assertThat(writes()).isEqualTo(before);
+    }
+
+    private static Value withText(Value value, String text) {
+        return value instanceof Value.Str ? new Value.Str(text) : value.map(inner -> withText(inner, text));
+    }
+
+    private static void refusesClearlyIfAtAll(String text, Runnable call) {
+        try {
+            call.run();
+        } catch (Plugin.Failure refusal) {
+            assertThat(refusal).as("for the text %s", Props.quote(text)).hasMessageNotContaining("bug in Purlin");
         }
     }
 

@@ -134,6 +134,11 @@ class WriteTest {
     }
 
     @Test
+    void aFilledInValueThatRepeatsASecretIsSecret() {
+        assertThat(plugin.create(Toys.BOX, "{shelf: {$secret: 'attic'}}").output("room")).isEqualTo(Props.of("{$secret: 'attic'}"));
+    }
+
+    @Test
     void aValueThatBecomesSecretLeavesThePlainState() {
         Managed box = plugin.create(Toys.BOX, "{name: 'a', shelf: 'hush'}");
 

@@ -51,7 +51,28 @@ public final class Secrecy {
                 }
             }
         }
+        return withoutEchoes(shape, marked, sources);
+    }
+
+    /** A value that the server fills in may repeat a secret input, as an ID that defaults to the name does. */
+    private static Value withoutEchoes(Shape shape, Value value, Value... sources) {
+        var secrets = new Redactor();
+        Stream.of(sources).forEach(secrets::addSecretsIn);
+        Value marked = value;
+        for (Field field : shape.fields()) {
+            Value own = value.get(field.name());
+            boolean filledIn = !field.isInput() || field.role() == Field.Role.COMPUTED;
+            if (filledIn && !(own instanceof Value.Hidden) && repeats(own, secrets)) {
+                marked = marked.with(field.name(), own.hide());
+            }
+        }
         return marked;
+    }
+
+    private static boolean repeats(Value value, Redactor secrets) {
+        return value instanceof Value.Str text
+                ? secrets.isIn(text.value())
+                : !(value instanceof Value.Hidden) && value.children().stream().anyMatch(child -> repeats(child, secrets));
     }
 
     public static boolean isSecret(Field field) {
