@@ -1,11 +1,13 @@
 package dev.purlin.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.purlin.kit.rpc.Structs;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.value.Json;
+import dev.purlin.simulator.Simulator;
 import dev.purlin.testkit.Api;
 import dev.purlin.testkit.Launched;
 import dev.purlin.testkit.Managed;
@@ -14,6 +16,7 @@ import dev.purlin.testkit.Relay;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import pulumirpc.Provider.CheckRequest;
 import pulumirpc.Provider.CreateRequest;
@@ -118,20 +121,25 @@ record Calls(Workload workload, Report report) {
         int count = 200;
         try (Simulator simulator = Simulator.start()) {
             var states = new ArrayList<Managed>();
-            try (Launched launched = Launched.start(Workload.command("pulumi-resource-proxmoxve"), Workload.variables(simulator))) {
+            try (Launched launched =
+                    Launched.start(Workload.command("pulumi-resource-proxmoxve"), Workload.variables(simulator))) {
                 Plugin plugin = launched.plugin().configure("{}");
-                IntStream.range(0, count).forEach(i -> states.add(plugin.create(Workload.VM, Workload.MACHINE.formatted("vm" + i))));
+                IntStream.range(0, count)
+                        .forEach(i -> states.add(plugin.create(Workload.VM, Workload.MACHINE.formatted("vm" + i))));
             }
             int before = simulator.exchanges().size();
-            try (Launched launched = Launched.start(Workload.command("pulumi-resource-proxmoxve"), Workload.variables(simulator))) {
+            try (Launched launched =
+                    Launched.start(Workload.command("pulumi-resource-proxmoxve"), Workload.variables(simulator))) {
                 Plugin plugin = launched.plugin().configure("{}");
                 assertThat(states.parallelStream()).allMatch(vm -> vm.in(plugin).refresh());
             }
             Map<Boolean, Long> requests = simulator.exchanges().stream()
                     .skip(before)
-                    .collect(Collectors.partitioningBy(sent -> sent.path().equals("/access/ticket"), Collectors.counting()));
+                    .collect(Collectors.partitioningBy(
+                            sent -> sent.path().equals("/access/ticket"), Collectors.counting()));
             report.count("Refresh of 200 VMs", requests.getOrDefault(false, 0L) / (double) count, "requests a VM", 3);
-            report.count("Logins in that refresh", requests.getOrDefault(true, 0L).doubleValue(), "in all", 1);
+            report.count(
+                    "Logins in that refresh", requests.getOrDefault(true, 0L).doubleValue(), "in all", 1);
         }
     }
 

@@ -52,7 +52,7 @@ public final class Training {
                                 "proxmoxve:index/hosts:Hosts",
                                 "{nodeName: 'pve1', entry: [{address: '192.0.2.1', hostnames: ['%s']}]}");
                         cycle(plugin, Workload.VM, Workload.MACHINE);
-plugin.invoke("proxmoxve:index/getHosts:getHosts", "{nodeName: 'pve1'}");
+                        plugin.invoke("proxmoxve:index/getHosts:getHosts", "{nodeName: 'pve1'}");
                     });
         }
     }

@@ -14,7 +14,8 @@ import java.util.stream.IntStream;
 record Workload(ConsulServer consul, int rounds) {
     static final String KEY_PREFIX = "consul:index/keyPrefix:KeyPrefix";
     static final String VM = "proxmoxve:index/vmLegacy:VmLegacy";
-    static final String MACHINE = "{nodeName: 'pve1', name: '%s', networkDevices: [{bridge: 'vmbr0'}], disks: [{interface: 'scsi0', size: 1}]}";
+    static final String MACHINE =
+            "{nodeName: 'pve1', name: '%s', networkDevices: [{bridge: 'vmbr0'}], disks: [{interface: 'scsi0', size: 1}]}";
 
     /** Keys with values of 100 bytes. */
     static Map<String, String> keys(int count) {

@@ -1,5 +1,11 @@
 package dev.purlin.e2e;
 
+import java.util.List;
+import java.util.Map;
+import dev.purlin.testkit.Project;
+import dev.purlin.simulator.Simulator;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
 class WebClusterTest {
     @Test
     void bothProvidersWorkInOneProgram() {

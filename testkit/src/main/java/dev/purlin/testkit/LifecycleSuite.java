@@ -23,7 +23,8 @@ import org.opentest4j.TestAbortedException;
 /** What every resource must do. A subclass gives the server and one {@link Scenario}. */
 public abstract class LifecycleSuite {
     private static final AtomicInteger NAMES = new AtomicInteger();
-    private static final List<String> ODD_TEXTS = List.of("/", ":", "../..", "a,b=c;d\r\n\"e\" %2F?#é", "pve1/99999999999999999999", "a:b/c:d/e|f");
+    private static final List<String> ODD_TEXTS =
+            List.of("/", ":", "../..", "a,b=c;d\r\n\"e\" %2F?#é", "pve1/99999999999999999999", "a:b/c:d/e|f");
 
     /** A new run of the provider against the suite's server. */
     protected abstract Plugin start();

@@ -135,7 +135,8 @@ class WriteTest {
 
     @Test
     void aFilledInValueThatRepeatsASecretIsSecret() {
-        assertThat(plugin.create(Toys.BOX, "{shelf: {$secret: 'attic'}}").output("room")).isEqualTo(Props.of("{$secret: 'attic'}"));
+        assertThat(plugin.create(Toys.BOX, "{shelf: {$secret: 'attic'}}").output("room"))
+                .isEqualTo(Props.of("{$secret: 'attic'}"));
     }
 
     @Test

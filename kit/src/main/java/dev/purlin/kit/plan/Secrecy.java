@@ -2,6 +2,7 @@ package dev.purlin.kit.plan;
 
 import static dev.purlin.kit.value.Value.Special.NULL;
 
+import dev.purlin.kit.Redactor;
 import dev.purlin.kit.annotation.From;
 import dev.purlin.kit.annotation.Secret;
 import dev.purlin.kit.shape.Field;
@@ -10,6 +11,7 @@ import dev.purlin.kit.shape.Type;
 import dev.purlin.kit.value.Value;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.stream.Stream;
 
 /** Puts secrets back on values that were worked on in the open. */
 public final class Secrecy {
@@ -72,7 +74,8 @@ public final class Secrecy {
     private static boolean repeats(Value value, Redactor secrets) {
         return value instanceof Value.Str text
                 ? secrets.isIn(text.value())
-                : !(value instanceof Value.Hidden) && value.children().stream().anyMatch(child -> repeats(child, secrets));
+                : !(value instanceof Value.Hidden)
+                        && value.children().stream().anyMatch(child -> repeats(child, secrets));
     }
 
     public static boolean isSecret(Field field) {
