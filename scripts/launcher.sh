@@ -46,7 +46,7 @@ archive=-XX:SharedArchiveFile=$lib/@NAME@.jsa
 
 # Pulumi starts a plugin for every run, so Netty is spared all that pays off only in a long-lived server.
 netty=-Dio.grpc.netty.shaded.io.netty
-tuning="-XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms16m -Dio.grpc.netty.useCustomAllocator=false
+tuning="@JIT@ -XX:-UsePerfData -Xms16m -Dio.grpc.netty.useCustomAllocator=false
   $netty.allocator.type=unpooled $netty.jfr.enabled=false $netty.leakDetection.level=disabled
   $netty.machineId=00:00:00:00:00:01 $netty.noUnsafe=true $netty.transport.noNative=true"
 

@@ -48,6 +48,7 @@ public final class Cluster implements AfterEachCallback, AutoCloseable {
     private final String password;
     private Optional<Path> authorities = Optional.empty();
     private boolean strict = true;
+    private final Set<Exchange> withInvalidValues = new HashSet<>();
 
     public Cluster(Simulator simulator) {
         this.simulator = Optional.of(simulator);
@@ -140,6 +141,13 @@ public final class Cluster implements AfterEachCallback, AutoCloseable {
         return this;
     }
 
+    /** These requests may carry values that the description forbids, but must still be for calls that it has. */
+    void allowInvalidValues(Runnable requests) {
+        int before = simulator().exchanges().size();
+        requests.run();
+        simulator().exchanges().stream().skip(before).forEach(withInvalidValues::add);
+    }
+
     /** For a test that sends, on purpose, what the API's description forbids. */
     public void allowInvalidRequests() {
         strict = false;
@@ -203,19 +211,14 @@ public final class Cluster implements AfterEachCallback, AutoCloseable {
         simulator.ifPresent(Simulator::close);
         authorities.ifPresent(Tools::deleteTree);
         if (strict && simulator.isPresent()) {
-            ProxmoxContract.find()
-                    .ifPresent(contract -> assertThat(simulator.get().exchanges().stream()
-                                    .flatMap(sent -> contract
-                                            .exchange(
-                                                    sent.method(),
-                                                    sent.path(),
-                                                    sent.parameters(),
-                                                    sent.status(),
-                                                    sent.reply())
-                                            .stream())
-                                    .distinct())
-                            .as("departures from Proxmox's description of its API")
-                            .isEmpty());
+            ProxmoxContract.find().ifPresent(contract -> assertThat(departures(contract)).as("departures from Proxmox's description of its API").isEmpty());
         }
+    }
+
+    private Stream<String> departures(ProxmoxContract contract) {
+        return simulator().exchanges().stream()
+                .flatMap(sent -> contract.exchange(sent.method(), sent.path(), sent.parameters(), sent.status(), sent.reply()).stream()
+                        .filter(departure -> !withInvalidValues.contains(sent) || departure.endsWith("no such operation")))
+                .distinct();
     }
 }

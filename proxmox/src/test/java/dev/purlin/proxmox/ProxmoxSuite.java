@@ -52,6 +52,11 @@ public abstract class ProxmoxSuite extends LifecycleSuite {
     }
 
     @Override
+    protected void withOddText(Runnable requests) {
+        cluster.allowInvalidValues(requests);
+    }
+
+    @Override
     protected long writes() {
         return cluster.writes().size();
     }

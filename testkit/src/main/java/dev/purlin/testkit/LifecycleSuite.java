@@ -32,6 +32,11 @@ public abstract class LifecycleSuite {
     /** A new run of the provider whose requests meet the plan's faults, and that waits no longer than its patience. */
     protected abstract Plugin start(FaultPlan faults);
 
+    /** Runs requests that carry text which the server has to refuse. */
+    protected void withOddText(Runnable requests) {
+        requests.run();
+    }
+
     /** How many requests that could change something the provider has sent to the server. */
     protected abstract long writes();
 
@@ -54,7 +59,7 @@ public abstract class LifecycleSuite {
                 step("a preview writes nothing", this::previews),
                 step("create, then nothing to do", this::creates),
                 step("secret inputs stay secret", this::keepsSecrets),
-                step("odd text is taken as text or refused clearly", this::takesOddText),
+                step("odd text is taken as text or refused clearly", (scenario, resource) -> withOddText(() -> takesOddText(scenario, resource))),
                 step("delete, twice", this::deletesTwice)));
         // `make soak` raises the number of seeds.
         for (int seed = 0; seed < Integer.getInteger("purlin.seeds", 1); seed++) {

@@ -19,6 +19,8 @@ import java.util.stream.Collectors;
 /** One URL of the API, with what is safe to do about each way that a request to it can fail. Calls return {@code data}. */
 public final class Endpoint {
     private static final Duration UNREACHABLE_BUDGET = Duration.ofSeconds(5);
+    // A volume and an address range have slashes, so there the rest of the path is one value.
+    private static final Pattern TAKES_THE_REST = Pattern.compile(".*/(content|ipset/[^/]+)/");
 
     record Options(Params query, Duration budget, Duration patience, String since) {
         static Options of(Proxmox proxmox) {
@@ -38,10 +40,19 @@ public final class Endpoint {
 
     /** The endpoint further down; each name is encoded as one segment. */
     public Endpoint at(Object... names) {
-        String more = Arrays.stream(names)
-                .map(name -> "/" + Urls.segment(name.toString()))
-                .collect(Collectors.joining());
-        return new Endpoint(proxmox, path + more, options);
+        String longer = path;
+        for (Object name : names) {
+            longer += "/" + segment(longer + "/", name);
+        }
+        return new Endpoint(proxmox, longer, options);
+    }
+
+    /** Proxmox decodes a path before it splits it, so a slash in a name would lead to another call. */
+    static String segment(String before, Object name) {
+        if (name.toString().contains("/") && !TAKES_THE_REST.matcher(before).matches()) {
+            throw new ProviderException("\"" + name + "\" cannot be a name or an ID here; take the slash out");
+        }
+        return Urls.segment(name.toString());
     }
 
     /** Adds a parameter to every call, as {@link Params#set} does. */

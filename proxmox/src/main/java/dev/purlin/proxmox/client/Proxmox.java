@@ -54,7 +54,7 @@ public final class Proxmox {
         Iterator<Object> next = List.of(names).iterator();
         String filled = Pattern.compile("\\{}")
                 .matcher(path)
-                .replaceAll(place -> Urls.segment(next.next().toString()));
+                .replaceAll(place -> Endpoint.segment(path.substring(0, place.start()), next.next()));
         return new Endpoint(this, filled, Endpoint.Options.of(this));
     }
 
