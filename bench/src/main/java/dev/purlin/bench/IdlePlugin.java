@@ -48,7 +48,8 @@ public final class IdlePlugin extends ResourceProviderGrpc.ResourceProviderImplB
                 folder.resolve("pulumi-resource-consul"),
                 Files.readString(Tools.root().resolve("scripts/launcher.sh"))
                         .replace("@NAME@", "pulumi-resource-consul")
-                        .replace("@JIT@", "-XX:TieredStopAtLevel=1").replace("@MAIN@", IdlePlugin.class.getName())
+                        .replace("@JIT@", "-XX:TieredStopAtLevel=1")
+                        .replace("@MAIN@", IdlePlugin.class.getName())
                         .replace("@CLASSPATH@", System.getProperty("java.class.path")));
         assertThat(launcher.toFile().setExecutable(true)).isTrue();
         Training.train(

@@ -25,11 +25,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -211,14 +214,21 @@ public final class Cluster implements AfterEachCallback, AutoCloseable {
         simulator.ifPresent(Simulator::close);
         authorities.ifPresent(Tools::deleteTree);
         if (strict && simulator.isPresent()) {
-            ProxmoxContract.find().ifPresent(contract -> assertThat(departures(contract)).as("departures from Proxmox's description of its API").isEmpty());
+            ProxmoxContract.find()
+                    .ifPresent(contract -> assertThat(departures(contract))
+                            .as("departures from Proxmox's description of its API")
+                            .isEmpty());
         }
     }
 
     private Stream<String> departures(ProxmoxContract contract) {
         return simulator().exchanges().stream()
-                .flatMap(sent -> contract.exchange(sent.method(), sent.path(), sent.parameters(), sent.status(), sent.reply()).stream()
-                        .filter(departure -> !withInvalidValues.contains(sent) || departure.endsWith("no such operation")))
+                .flatMap(sent ->
+                        contract
+                                .exchange(sent.method(), sent.path(), sent.parameters(), sent.status(), sent.reply())
+                                .stream()
+                                .filter(departure ->
+                                        !withInvalidValues.contains(sent) || departure.endsWith("no such operation")))
                 .distinct();
     }
 }

@@ -59,7 +59,9 @@ public abstract class LifecycleSuite {
                 step("a preview writes nothing", this::previews),
                 step("create, then nothing to do", this::creates),
                 step("secret inputs stay secret", this::keepsSecrets),
-                step("odd text is taken as text or refused clearly", (scenario, resource) -> withOddText(() -> takesOddText(scenario, resource))),
+                step(
+                        "odd text is taken as text or refused clearly",
+                        (scenario, resource) -> withOddText(() -> takesOddText(scenario, resource))),
                 step("delete, twice", this::deletesTwice)));
         // `make soak` raises the number of seeds.
         for (int seed = 0; seed < Integer.getInteger("purlin.seeds", 1); seed++) {

@@ -1,20 +1,20 @@
 package dev.purlin.proxmox.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.http.Request;
 import dev.purlin.kit.http.Retry;
 import dev.purlin.kit.http.Urls;
 import dev.purlin.proxmox.client.ProxmoxException.Kind;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
+import java.util.regex.Pattern;
 
 /** One URL of the API, with what is safe to do about each way that a request to it can fail. Calls return {@code data}. */
 public final class Endpoint {

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Environment;
 import dev.purlin.kit.Redactor;
 import dev.purlin.kit.http.Retry;
-import dev.purlin.kit.http.Urls;
 import dev.purlin.kit.plan.Secrecy;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.shape.Shape;
