@@ -13,6 +13,12 @@ class SchemaTest {
     }
 
     @Test
+    void hasEveryPublishedResourceAndFunction() {
+        assertThat(new Contract(new ConsulProvider(), "contracts/consul-3.15.json").missing())
+                .isEmpty();
+    }
+
+    @Test
     void describesEverything() {
         assertThat(Contract.undocumented(new ConsulProvider())).isEmpty();
     }

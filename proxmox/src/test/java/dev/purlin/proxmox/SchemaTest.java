@@ -70,6 +70,12 @@ class SchemaTest {
     }
 
     @Test
+    void hasEveryPublishedResourceAndFunction() {
+        assertThat(new Contract(new ProxmoxProvider(), "contracts/proxmoxve-8.3.json").missing())
+                .isEmpty();
+    }
+
+    @Test
     void describesEverything() {
         assertThat(Contract.undocumented(new ProxmoxProvider())).isEmpty();
     }

@@ -65,18 +65,6 @@ public final class Contract {
         return List.copyOf(found);
     }
 
-    /** Our own inputs, as {@code token property}, of resources that are published. */
-    public List<String> addedInputs() {
-        return shared("resources").stream()
-                .flatMap(token -> names(ours.path("resources").path(token).path("inputProperties")).stream()
-                        .filter(name -> !theirs.path("resources")
-                                .path(token)
-                                .path("inputProperties")
-                                .has(name))
-                        .map(name -> token + " " + name))
-                .toList();
-    }
-
     /** Resources, functions and properties of a provider that have no description. */
     public static List<String> undocumented(Provider<?, ?> provider) {
         JsonNode schema = Schema.of(provider);
