@@ -16,9 +16,7 @@ from proxmoxer.tools import Tasks  # type: ignore[import-untyped]
 
 def main(port: str, certificate: str, password: str, token: str, upid: str) -> None:
     def connect(user: str, **credentials: str) -> ProxmoxAPI:
-        return ProxmoxAPI(
-            "127.0.0.1", port=port, verify_ssl=certificate, user=user, **credentials
-        )
+        return ProxmoxAPI("127.0.0.1", port=port, verify_ssl=certificate, user=user, **credentials)
 
     try:
         connect("root@pam", password="wrong")
@@ -34,9 +32,7 @@ def main(port: str, certificate: str, password: str, token: str, upid: str) -> N
         hosts.post(data="", digest=digest)
     except ResourceException as error:
         print(error.status_code, error.content)
-    print(
-        "task", Tasks.blocking_status(root, upid, polling_interval=0.01)["exitstatus"]
-    )
+    print("task", Tasks.blocking_status(root, upid, polling_interval=0.01)["exitstatus"])
 
     name, secret = token.removeprefix("root@pam!").split("=")
     admin = connect("root@pam", token_name=name, token_value=secret)

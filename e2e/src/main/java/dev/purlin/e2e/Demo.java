@@ -63,8 +63,7 @@ public final class Demo {
         }
     }
 
-    private static void show(PrintStream out, Project project, Consumer<Context> program, Edit edit)
-            throws Exception {
+    private static void show(PrintStream out, Project project, Consumer<Context> program, Edit edit) throws Exception {
         try (WorkspaceStack stack = InlineStack.of(project, program)) {
             heading(out, "pulumi preview");
             out.println(stack.preview().standardOutput());

@@ -1,8 +1,6 @@
 package dev.purlin.e2e;
 
 import com.pulumi.Context;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import com.pulumi.automation.AutomationException;
 import com.pulumi.automation.CommandResult;
 import com.pulumi.automation.CommandRunOptions;
@@ -22,6 +20,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 
 /** Runs a Java program in a project through the Automation API, which needs no language host. */
@@ -36,12 +36,12 @@ public final class InlineStack {
     private InlineStack() {}
 
     /** Selects the project's stack, which must exist. */
-    public static WorkspaceStack of(Project project, Consumer<Context> program)
-            throws AutomationException {
+    public static WorkspaceStack of(Project project, Consumer<Context> program) throws AutomationException {
         // The event log, which previews read, is among the debugging flags.
         project.with(Map.of("PULUMI_DEBUG_COMMANDS", "true"));
         var options = LocalWorkspaceOptions.builder().workDir(project.folder()).pulumiCommand(new InProject(project));
-        return WorkspaceStack.select(Project.STACK, LocalWorkspace.create(options.program(program).build()));
+        return WorkspaceStack.select(
+                Project.STACK, LocalWorkspace.create(options.program(program).build()));
     }
 
     /** The API's own command would run the first {@code pulumi} on PATH, in the developer's environment. */

@@ -1,10 +1,10 @@
 package dev.purlin.e2e;
 
-import dev.purlin.kit.shape.Records;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.value.Json;
 import dev.purlin.testkit.Api;
 import dev.purlin.testkit.ConsulServer;

@@ -1,15 +1,17 @@
 package dev.purlin.e2e;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.purlin.testkit.Project;
+import dev.purlin.testkit.Tools;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import dev.purlin.testkit.Tools;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class ManualTest {
     private static final Path README = Tools.root().resolve("README.md");
 
@@ -19,16 +21,20 @@ class ManualTest {
         try (Project project = Project.declared().with(Servers.consul()).write("__main__.py", program)) {
             project.pulumi("up", "--yes", "--skip-preview");
 
-            assertThat(Servers.consul().api().get("kv/shop/db/pool?raw").asInt()).isEqualTo(20);
+            assertThat(Servers.consul().api().get("kv/shop/db/pool?raw").asInt())
+                    .isEqualTo(20);
         }
     }
 
     @Test
     void everyLinkLeadsToAFile() throws IOException {
         var broken = new ArrayList<String>();
-        try (Stream<Path> pages = Stream.concat(Stream.of(README), Files.walk(Tools.root().resolve("docs")))) {
+        try (Stream<Path> pages =
+                Stream.concat(Stream.of(README), Files.walk(Tools.root().resolve("docs")))) {
             for (Path page : pages.filter(Files::isRegularFile).toList()) {
-                Pattern.compile("]\\((?!https?:|#)([^)#]+)").matcher(Files.readString(page)).results()
+                Pattern.compile("]\\((?!https?:|#)([^)#]+)")
+                        .matcher(Files.readString(page))
+                        .results()
                         .filter(link -> !Files.exists(page.resolveSibling(link.group(1))))
                         .forEach(link -> broken.add(page.getFileName() + " -> " + link.group(1)));
             }
@@ -39,8 +45,12 @@ class ManualTest {
     @Test
     void theReferenceHasPropertiesAndImportIds() {
         try (Project project = new Project("test", "python")) {
-            assertThat(Project.succeeded(CommandTest.purlin(project, "reference", "consul", "KeyPrefix")).out())
-                    .contains("Import it by `<prefix>`", "| `pathPrefix` | string | required, replaces |", "`subkeyCollection[].flags`");
+            assertThat(Project.succeeded(CommandTest.purlin(project, "reference", "consul", "KeyPrefix"))
+                            .out())
+                    .contains(
+                            "Import it by `<prefix>`",
+                            "| `pathPrefix` | string | required, replaces |",
+                            "`subkeyCollection[].flags`");
         }
     }
 }

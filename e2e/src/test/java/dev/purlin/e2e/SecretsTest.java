@@ -35,7 +35,8 @@ class SecretsTest {
         String query = Json.parse(api.send(
                                 "POST",
                                 "query",
-                                Json.bytes(Props.json("{Name: 'secrets', Token: '" + MARKER + "', Service: {Service: 'db'}}")))
+                                Json.bytes(Props.json(
+                                        "{Name: 'secrets', Token: '" + MARKER + "', Service: {Service: 'db'}}")))
                         .body())
                 .path("ID")
                 .asText();
