@@ -1,6 +1,7 @@
 package dev.purlin.proxmox.guest;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Operation;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.format.GoDuration;
 import dev.purlin.kit.http.Retry;
@@ -90,8 +91,13 @@ public record Guest(Proxmox proxmox, GuestKind kind, String node, int id) {
     /** Moves the guest, and returns it on its new node. */
     public Guest migrate(String target, Params params, Duration timeout) {
         String what = "migrating " + this + " to " + target;
-        at("migrate").run("POST", Params.of("target", target).and(params), what, timeout);
         Guest moved = on(target);
+        request(
+                at("migrate"),
+                Params.of("target", target).and(params),
+                what,
+                timeout,
+                () -> moved.config().isPresent());
         await(() -> moved.unlockedConfig(timeout).isPresent(), what, timeout);
         return moved;
     }
@@ -126,14 +132,34 @@ public record Guest(Proxmox proxmox, GuestKind kind, String node, int id) {
 
     private void power(String action, Params params, String doing, boolean running, Duration timeout) {
         String what = doing + " " + this;
-        at("status", action).run("POST", params, what, timeout);
+        boolean reboots = action.equals("reboot");
+        request(at("status", action), params, what, timeout, () -> !reboots && isRunning() == running);
         var retry = new Retry();
         JsonNode status = status();
         // The task of a guest under high availability only files a request, and a reboot's ends before the start.
         while (status.path("status").asText().equals("running") != running
-                && (Loose.flag(status.at("/ha/managed")) || action.equals("reboot"))) {
+                && (Loose.flag(status.at("/ha/managed")) || reboots)) {
             pause(retry, what, timeout);
             status = status();
+        }
+    }
+
+    /** A task whose reply is lost is asked for again. If that is refused, the first may have got {@code there}. */
+    private void request(Endpoint endpoint, Params params, String what, Duration timeout, BooleanSupplier there) {
+        try {
+            proxmox.retrying(ProxmoxException.Kind.LOCKED, timeout, () -> {
+                proxmox.retrying(
+                                ProxmoxException.Kind.UNCERTAIN,
+                                proxmox.retryBudget(),
+                                () -> endpoint.start("POST", params))
+                        .await(what, timeout);
+                return true;
+            });
+        } catch (ProxmoxException e) {
+            if (!e.is(ProxmoxException.Kind.REJECTED, ProxmoxException.Kind.MISSING) || !there.getAsBoolean()) {
+                throw e;
+            }
+            Operation.warn(what + " is done, though Proxmox said: " + e.said());
         }
     }
 

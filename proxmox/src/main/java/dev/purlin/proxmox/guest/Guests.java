@@ -57,12 +57,13 @@ public record Guests(Proxmox proxmox, GuestKind kind) {
     public Optional<Found> find(int id, String lastSeenOn) {
         Optional<JsonNode> listing =
                 rows().filter(row -> Loose.whole(row.path("vmid")) == id).findFirst();
-        if (listing.isPresent() && !isOurKind(listing.get())) {
+        // Privileges can go with a guest, so its node may refuse to say that it is gone.
+        if (listing.map(row -> !isOurKind(row)).orElseGet(() -> new GuestIds(proxmox).isFree(id))) {
             return Optional.empty();
         }
         String listedOn = listing.map(row -> row.path("node").asText()).orElse(lastSeenOn);
         Optional<Found> found = listedOn.isEmpty() ? Optional.empty() : look(on(listedOn, id), listing);
-        if (found.isPresent() || new GuestIds(proxmox).isFree(id)) {
+        if (found.isPresent()) {
             return found;
         }
         for (String node : proxmox.onlineNodes()) {
