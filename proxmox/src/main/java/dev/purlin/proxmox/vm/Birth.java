@@ -17,7 +17,6 @@ import dev.purlin.proxmox.vm.config.Settings;
 import dev.purlin.proxmox.vm.device.Smbios;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
@@ -34,7 +33,8 @@ record Birth(Guests guests, Blueprint<?> declared, IntConsumer exists) {
         return new GuestIds(guests.proxmox()).claim(declared.wantedId(), id -> {
             Config none = Config.none(id);
             Settings all = declared.settings(none);
-            var plan = new Plan(new Settings(none), all.only(postponed(all).negate()));
+            // Imports wait until the VM exists, since some of them cannot go through the API.
+            var plan = new Plan(new Settings(none), all.only(Predicate.not(all.imports()::contains)));
             Params params =
                     plan.changes(none).and(plan.boot(none)).set("vmid", id).set("pool", declared.firstPool());
             PropertyString smbios = PropertyString.parse(params.get(Smbios.KEY).orElse(""), "");
@@ -54,20 +54,14 @@ record Birth(Guests guests, Blueprint<?> declared, IntConsumer exists) {
     /** What {@link #fromNothing} leaves to be done. */
     static Plan remainder(Blueprint<?> declared, Config live) {
         Settings all = declared.settings(Config.none(live.id()));
-        return new Plan(new Settings(live), all.only(postponed(all), live));
-    }
-
-    /** Imports wait until the VM exists, since some of them cannot go through the API. */
-    private static Predicate<String> postponed(Settings all) {
-        Set<String> imports = all.imports();
-        return key -> imports.contains(key) || (key.equals("boot") && !imports.isEmpty());
+        return new Plan(new Settings(live), all.only(all.imports()::contains, live));
     }
 
     /** The clone is on the source's node if its disks cannot be made on the declared one. */
     Guest cloneOf(Origin origin) {
         Guests.Found source = guests.find(origin.id(), origin.node().isEmpty() ? declared.nodeName() : origin.node())
                 .orElseThrow(() -> new ProviderException("clone names VM " + origin.id() + ", which does not exist"));
-        var config = new Config(origin.id(), source.config());
+        Config config = Config.of(source);
         Params params = Params.of("full", origin.full())
                 .set("format", given(origin.format()))
                 .set("snapname", given(origin.snapshot()))
@@ -108,13 +102,7 @@ record Birth(Guests guests, Blueprint<?> declared, IntConsumer exists) {
             params.set("storage", given(origin.storage()));
             return source.node();
         }
-        Map<String, Boolean> shared = guests.proxmox()
-                .at("nodes/{}/storage", source.node())
-                .with("enabled", true)
-                .get()
-                .valueStream()
-                .collect(Collectors.toMap(
-                        storage -> storage.path("storage").asText(), storage -> Loose.flag(storage.path("shared"))));
+        Map<String, Boolean> shared = storages(source);
         boolean direct = Stream.concat(config.drives().stream().map(Drive::storage), Stream.of(origin.storage()))
                 .allMatch(storage -> storage.isEmpty() || shared.getOrDefault(storage, false));
         params.set("storage", given(origin.storage()).filter(shared::containsKey));
@@ -123,6 +111,17 @@ record Birth(Guests guests, Blueprint<?> declared, IntConsumer exists) {
             return declared.nodeName();
         }
         return source.node();
+    }
+
+    /** The storages of a guest's node, each with whether it is shared. */
+    static Map<String, Boolean> storages(Guest guest) {
+        return guest.proxmox()
+                .at("nodes/{}/storage", guest.node())
+                .get()
+                .valueStream()
+                .filter(storage -> Loose.flag(storage.path("enabled")))
+                .collect(Collectors.toMap(
+                        storage -> storage.path("storage").asText(), storage -> Loose.flag(storage.path("shared"))));
     }
 
     private static Optional<String> given(String text) {

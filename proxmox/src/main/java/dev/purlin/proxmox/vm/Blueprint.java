@@ -33,6 +33,11 @@ interface Blueprint<R extends Record & Blueprint<R>> {
 
     Memo memo();
 
+    /** The ID in a recorded state. A create that failed before the VM could be read leaves none there. */
+    default Optional<Integer> knownId() {
+        return memo().guestId().or(this::wantedId).filter(id -> id > 0);
+    }
+
     default Optional<Origin> origin() {
         return Optional.empty();
     }

@@ -153,7 +153,7 @@ record ClonedVm(
 
     @Override
     public ClonedVm observe(Guests.Found found, boolean all) {
-        var config = new Config(found.guest().id(), found.config());
+        Config config = Config.of(found);
         return new ClonedVm(
                 found.guest().node(),
                 source,

@@ -12,6 +12,7 @@ import dev.purlin.proxmox.vm.device.UserAccount;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -26,7 +27,7 @@ final class Editor {
     Editor(Guests.Found found, Conduct conduct) {
         this.conduct = conduct;
         this.guest = found.guest();
-        this.known = Optional.of(new Config(guest.id(), found.config()));
+        this.known = Optional.of(Config.of(found));
     }
 
     Guest guest() {
@@ -112,11 +113,24 @@ final class Editor {
         guest.at("resize").run("PUT", guarded(params), what, Conduct.seconds(conduct.timeoutCreate()));
     }
 
-    /** Local volumes go straight to the storage that they are due on, which the old node may lack. */
+    /** Proxmox maps whole storages. One is mapped if all its volumes are due on another, or if the new node lacks it. */
     void migrate(String node, boolean running, List<Plan.Move> moves, String otherwise) {
         var storages = new LinkedHashMap<String, String>();
-        moves.forEach(move ->
-                storages.putIfAbsent(move.drive().storage(), move.drive().storage() + ":" + move.storage()));
+        Set<String> there =
+                moves.isEmpty() ? Set.of() : Birth.storages(guest.on(node)).keySet();
+        for (Plan.Move move : moves) {
+            String from = move.drive().storage();
+            long along = moves.stream()
+                    .filter(other -> other.drive().storage().equals(from)
+                            && other.storage().equals(move.storage()))
+                    .count();
+            long all = config().drives().stream()
+                    .filter(drive -> drive.storage().equals(from))
+                    .count();
+            if (along == all || !there.contains(from)) {
+                storages.putIfAbsent(from, from + ":" + move.storage());
+            }
+        }
         String mapping = Stream.concat(storages.values().stream(), Stream.of(otherwise))
                 .filter(text -> !text.isEmpty())
                 .collect(Collectors.joining(","));

@@ -54,7 +54,7 @@ record GetVm(
     static Result lookUp(Proxmox proxmox, GetVm query) {
         Timeouts.parse(query.timeouts.flatMap(Limit::read)).ifPresent(Operation.current()::stopAfter);
         Guests.Found found = GetVmLegacy.find(proxmox, query.id, query.nodeName);
-        var config = new Config(query.id, found.config());
+        Config config = Config.of(found);
         return new Result(
                 config.text("name", ""),
                 config.description().orElse(""),

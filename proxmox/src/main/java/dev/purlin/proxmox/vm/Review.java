@@ -34,46 +34,42 @@ record Review(Guests guests, Blueprint<?> declared, Problems problems) {
                     "template",
                     "cannot be undone; clone the template instead, or replace it with `pulumi up --replace`");
         }
-        recorded.memo()
-                .guestId()
-                .or(recorded::wantedId)
-                .flatMap(id -> guests.find(id, recorded.nodeName()))
-                .ifPresent(found -> {
-                    var live = new Config(found.guest().id(), found.config());
-                    Settings before = recorded.settings(live);
-                    Settings after = declared.settings(live);
-                    var plan = new Plan(before, after);
-                    Set<String> asked = before.differences(after);
-                    refuseShrinking(plan, live);
-                    newVolumes(plan, live.id(), true);
-                    plan.leaving().stream()
-                            .filter(drive -> asked.contains(drive.slot()))
-                            .forEach(drive -> Operation.warn(fate(drive, live.id())));
-                    plan.moves(live).stream()
-                            .filter(move -> asked.contains(move.drive().slot()))
-                            .forEach(move -> Operation.warn(move.drive().slot() + " will be copied to " + move.storage()
-                                    + ", and " + move.drive().volume() + " then destroyed"));
-                    if (!declared.nodeName().isEmpty()
-                            && !declared.nodeName().equals(recorded.nodeName())
-                            && !declared.nodeName().equals(found.guest().node())) {
-                        Operation.warn(found.guest() + " will be migrated from "
-                                + found.guest().node() + " to " + declared.nodeName());
-                    }
-                    Set<String> restarting = plan.needingRestart();
-                    restarting.retainAll(asked);
-                    if (!restarting.isEmpty()
-                            && declared.power().letsRun()
-                            && found.guest().isRunning()) {
-                        Operation.warn(restart(found.guest(), restarting, plan.offline()));
-                    }
-                });
+        recorded.knownId().flatMap(id -> guests.find(id, recorded.nodeName())).ifPresent(found -> {
+            Config live = Config.of(found);
+            Settings before = recorded.settings(live);
+            Settings after = declared.settings(live);
+            var plan = new Plan(before, after);
+            Set<String> asked = before.differences(after);
+            refuseShrinking(plan, live);
+            newVolumes(plan, live.id(), true);
+            plan.leaving().stream()
+                    .filter(drive -> asked.contains(drive.slot()))
+                    .forEach(drive -> Operation.warn(fate(drive, live.id())));
+            plan.moves(live).stream()
+                    .filter(move -> asked.contains(move.drive().slot()))
+                    .forEach(move -> Operation.warn(move.drive().slot() + " will be copied to " + move.storage()
+                            + ", and " + move.drive().volume() + " then destroyed"));
+            if (!declared.nodeName().isEmpty()
+                    && !declared.nodeName().equals(recorded.nodeName())
+                    && !declared.nodeName().equals(found.guest().node())) {
+                Operation.warn(found.guest() + " will be migrated from "
+                        + found.guest().node() + " to " + declared.nodeName());
+            }
+            Set<String> restarting = plan.needingRestart();
+            restarting.retainAll(asked);
+            if (!restarting.isEmpty()
+                    && declared.power().letsRun()
+                    && found.guest().isRunning()) {
+                Operation.warn(restart(found.guest(), restarting, plan.offline()));
+            }
+        });
     }
 
     private Optional<Config> config(int id, String node) {
         return Optional.of(id)
                 .filter(known -> known >= 100)
                 .flatMap(known -> guests.find(id, node))
-                .map(found -> new Config(id, found.config()));
+                .map(Config::of);
     }
 
     private void refuseShrinking(Plan plan, Config live) {

@@ -25,6 +25,7 @@ final class Rollout {
     private final Optional<String> pool;
     private final Editor editor;
     private boolean running;
+    private boolean interrupted;
     private boolean booted;
 
     Rollout(Guests.Found found, Blueprint<?> target, Plan plan) {
@@ -47,11 +48,11 @@ final class Rollout {
     /** {@code asked} are the keys that the program has changed, some of which an earlier attempt may have written. */
     void ofChange(Set<String> asked) {
         running = guest().isRunning();
-        boolean paused = running && target.power().letsRun() && needsStop();
-        if (paused || (running && !target.power().letsRun())) {
-            shutDown();
-        }
+        boolean keepsRunning = running && target.power().letsRun();
         try {
+            if (keepsRunning ? needsStop() : running) {
+                shutDown();
+            }
             configure("");
             if (running) {
                 var changed = new HashSet<>(asked);
@@ -60,7 +61,7 @@ final class Rollout {
             }
             finish();
         } catch (ProviderException e) {
-            if (!running && (paused || booted)) {
+            if (keepsRunning && interrupted) {
                 startAfter(e);
             }
             throw e;
@@ -93,6 +94,11 @@ final class Rollout {
         editor.write(plan::removals, running);
         if (migrates()) {
             editor.migrate(target.nodeName(), running, plan.moves(editor.config()), landingStorage);
+            if (!running) {
+                Plan back = plan.cloudInitAgain(editor.config());
+                editor.write(back::removals, false);
+                editor.change(back, false);
+            }
         }
         plan.moves(editor.config()).forEach(editor::move);
         plan.resizes(editor.config()).forEach(editor::resize);
@@ -155,6 +161,7 @@ final class Rollout {
 
     /** Proxmox's own reboot gives up on a guest that ignores it, so one without an agent is stopped in the end. */
     private void restart() {
+        interrupted = true;
         booted = true;
         if (Conduct.hasAgent(editor.config())
                 && new GuestAgent(guest()).interfaces().isPresent()) {
@@ -171,6 +178,7 @@ final class Rollout {
     }
 
     private void shutDown(Duration time) {
+        interrupted = true;
         guest().shutDown(time);
         running = false;
         editor.forget();
@@ -185,11 +193,13 @@ final class Rollout {
 
     private void startAfter(ProviderException failure) {
         try {
-            start();
+            if (!guest().isRunning()) {
+                start();
+            }
         } catch (ProviderException e) {
             throw new ProviderException(
                     failure.getMessage() + "\n" + guest()
-                            + " was shut down for this update and is still off; `pulumi up --refresh` starts it",
+                            + " was shut down for this update and may still be off; `pulumi up --refresh` starts it",
                     e);
         }
     }

@@ -60,7 +60,7 @@ record Vm(
 
     @Override
     public Vm observe(Guests.Found found, boolean all) {
-        var config = new Config(found.guest().id(), found.config());
+        Config config = Config.of(found);
         return new Vm(
                 found.guest().node(),
                 Tag.split(config.text("tags", "")),

@@ -136,7 +136,7 @@ record VmLegacy(
 
     @Override
     public VmLegacy observe(Guests.Found found, boolean all) {
-        var config = new Config(found.guest().id(), found.config());
+        Config config = Config.of(found);
         boolean isTemplate = config.flag("template", false);
         Agent liveAgent = Agent.read(config, Defaults.or(agent, Agent.class));
         boolean listedRunning = found.listing()

@@ -53,7 +53,7 @@ final class Vms<R extends Record & Blueprint<R>> implements Lifecycle<R> {
     private void finish(Create<R> create, R declared, int id, String node) {
         Guests.Found found = guests.find(id, node)
                 .orElseThrow(() -> new ProviderException("VM " + id + " vanished while it was being created"));
-        var live = new Config(id, found.config());
+        Config live = Config.of(found);
         R target = declared;
         Plan plan;
         if (declared.origin().isPresent()) {
@@ -88,7 +88,15 @@ final class Vms<R extends Record & Blueprint<R>> implements Lifecycle<R> {
     }
 
     private Optional<Guests.Found> find(Ref<R> ref) {
-        return guests.find(guests.number(ref.id()), ref.known().nodeName());
+        R known = ref.known();
+        return guests.find(guests.number(ref.id()), known.nodeName()).filter(found -> {
+            boolean reused = known.memo().isOfAnotherThan(Config.of(found), known.name());
+            if (reused) {
+                Operation.warn(known.name() + " is gone, and its ID " + ref.id()
+                        + " is now another VM's, which is left alone");
+            }
+            return !reused;
+        });
     }
 
     /** A failure leaves the state as it was: the next attempt merges again, and finds some of its changes made. */
@@ -96,8 +104,11 @@ final class Vms<R extends Record & Blueprint<R>> implements Lifecycle<R> {
     public void update(Update<R> update) {
         proxmox.guarded(() -> {
             Guests.Found found = find(update.ref()).orElseThrow(update::gone);
-            var config = new Config(found.guest().id(), found.config());
-            if (update.declared().wantedId().filter(id -> id != config.id()).isPresent()) {
+            Config config = Config.of(found);
+            if (update.declared()
+                    .wantedId()
+                    .filter(id -> id > 0 && id != config.id())
+                    .isPresent()) {
                 throw new ProviderException(
                         "this is " + found.guest() + ", and an ID cannot change; declare that one, or replace the VM");
             }
@@ -121,7 +132,7 @@ final class Vms<R extends Record & Blueprint<R>> implements Lifecycle<R> {
         Conduct conduct = ref.known().conduct();
         find(ref).ifPresent(found -> {
             Guest guest = found.guest();
-            var config = new Config(guest.id(), found.config());
+            Config config = Config.of(found);
             if (config.flag("protection", false)) {
                 throw new ProviderException(
                         guest + " is protected; set protection to false and deploy before destroying it");
@@ -155,7 +166,7 @@ final class Vms<R extends Record & Blueprint<R>> implements Lifecycle<R> {
         if (!sameNode && !declared.conduct().migrate()) {
             replacing.add("nodeName");
         }
-        Optional<Integer> id = recorded.memo().guestId().or(recorded::wantedId);
+        Optional<Integer> id = recorded.knownId();
         if (id.isPresent() && declared.wantedId().isPresent() && !id.equals(declared.wantedId())) {
             replacing.addAll(Set.of("vmId", "resourceId"));
         }

@@ -90,6 +90,18 @@ class CloningTest extends LabTest {
     }
 
     @Test
+    void aCloneLandsOnAStorageThatOnlyItsOwnNodeHas() {
+        api.post("/storage", "{storage: 'fast', type: 'zfspool', pool: 'fast', content: 'images', nodes: 'pve2'}");
+        lab.template(9200, "scsi0: 'local-lvm:4', ide2: 'local-lvm:cloudinit'");
+        String inputs = "{nodeName: 'pve2', clone: {vmId: 9200, datastoreId: 'fast'}, initialization: {}}";
+
+        Managed vm = cluster.plugin().create(Lab.VM, inputs);
+
+        assertThat(lab.volume(vm, "scsi0")).startsWith("fast:");
+        settled(vm, inputs);
+    }
+
+    @Test
     void twentyClonesFromTwoStacksGetDistinctIdsDespiteLockTimeouts() throws Exception {
         lab.outsider(101, "name: 'theirs'");
         lab.outsider(103, "name: 'theirs'");
@@ -198,6 +210,10 @@ class CloningTest extends LabTest {
         assertThatThrownBy(() -> vm.up(vm(CLONE))).hasMessageContaining("may still be running");
 
         assertThat(vm.id()).isEqualTo("100");
+        cluster.faults().clear();
+        converge(vm, vm(CLONE));
+        api.assertHolds(lab.path(vm) + "/config", "{cores: 2, onboot: 1, description: ''}");
+        assertThat(lab.runs(vm)).isTrue();
     }
 
     @Test
@@ -208,5 +224,28 @@ class CloningTest extends LabTest {
         vm.destroy();
 
         api.assertHolds("/nodes/pve1/qemu/104/config", "{name: 'next'}");
+    }
+
+    @Test
+    void anotherVmThatGotTheIdIsNeitherAdoptedNorDestroyed() {
+        Managed vm = lab.create("vmId: 104");
+        lab.edit(vm, "{name: 'renamed'}");
+        assertThat(vm.refresh()).isTrue();
+        lab.destroy(vm);
+        lab.outsider(104, "name: 'next'");
+
+        vm.in(cluster.plugin()).destroy();
+
+        assertThat(vm.refresh()).isFalse();
+        api.assertHolds("/nodes/pve1/qemu/104/config", "{name: 'next'}");
+    }
+
+    @Test
+    void aVmIsGoneEvenIfItsPrivilegesWentWithIt() {
+        Managed vm = lab.create("vmId: 104");
+        lab.destroy(vm);
+        cluster.faults().on("GET", ".*/104/config").always().reply(403, "Permission check failed (/vms/104, VM.Audit)");
+
+        assertThat(vm.refresh()).isFalse();
     }
 }

@@ -97,6 +97,18 @@ class DisksTest extends LabTest {
     }
 
     @Test
+    void aDiskWhoseImportFailedAtFirstIsStillBootedFrom() {
+        String inputs = root("importFrom: 'local:import/os.qcow2'");
+        cluster.faults().failTask("qmconfig", "no space left");
+        Managed vm = cluster.plugin().resource(Lab.VM);
+        assertThatThrownBy(() -> vm.up(inputs)).hasMessageContaining("no space left");
+
+        converge(vm, inputs);
+
+        assertThat(lab.option(vm, "boot")).isEqualTo("order=scsi0");
+    }
+
+    @Test
     void anImageLargerThanItsDiskLeavesTheVmInTheState() {
         Managed vm = cluster.plugin().resource(Lab.VM);
         String inputs = vm("disks: [{interface: 'scsi0', importFrom: 'local:import/os.qcow2', size: 1}]");

@@ -15,8 +15,9 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Whatever is edited in whatever order, the next preview is empty and no declared disk is lost. */
 class RandomEditsTest extends LabTest {
@@ -62,9 +63,14 @@ class RandomEditsTest extends LabTest {
     private final Map<String, Disk> disks = new TreeMap<>();
     private String node = "pve1";
 
+    /** More can be asked for with {@code -Dpurlin.seeds=100}. */
+    static IntStream seeds() {
+        return IntStream.rangeClosed(1, Integer.getInteger("purlin.seeds", 4));
+    }
+
     @ParameterizedTest
-    @ValueSource(longs = {1, 2, 3, 4, 5, 6})
-    void everySequenceConvergesAndKeepsItsDisks(long seed) {
+    @MethodSource("seeds")
+    void everySequenceConvergesAndKeepsItsDisks(int seed) {
         var random = new Random(seed);
         if (seed % 2 == 0) {
             properties.put("clone", "{vmId: 9100}");

@@ -15,6 +15,8 @@ import dev.purlin.testkit.Plugin;
 import dev.purlin.testkit.Props;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Power, reboots, the guest agent and nodes. */
 class RunningTest extends LabTest {
@@ -181,6 +183,28 @@ class RunningTest extends LabTest {
         assertThat(steps).containsExactly("migrate");
         assertThat(lab.node(vm)).isEqualTo("pve2");
         assertThat(lab.option(vm, "scsi0")).startsWith("local-lvm:");
+    }
+
+    @Test
+    void aMigrationCarriesNoOtherVolumeToADisksNewStorage() {
+        String inputs =
+                vm("migrate: true, initialization: {}, disks: [{interface: 'scsi0', datastoreId: 'local-lvm'}]");
+        Managed vm = cluster.plugin().create(Lab.VM, inputs);
+
+        converge(vm, inputs.replace("pve1", "pve2").replace("local-lvm", "tank"));
+
+        assertThat(lab.volume(vm, "ide2")).startsWith("local-lvm:");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"shutdown", "migrate", "start"})
+    void aLostReplyDoesNotLeaveTheVmOff(String step) {
+        Managed vm = lab.create("migrate: true");
+        cluster.faults().on("POST", ".*/" + step).afterHandler().drop();
+
+        converge(vm, "{nodeName: 'pve2', migrate: true, cpu: {cores: 2}}");
+
+        assertThat(lab.runs(vm)).isTrue();
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.purlin.proxmox.vm.config;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.value.Json;
 import dev.purlin.proxmox.client.PropertyString;
+import dev.purlin.proxmox.guest.Guests;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,10 @@ public final class Config extends Options {
                 .collect(Collectors.toMap(
                         Map.Entry::getKey, entry -> entry.getValue().asText(""))));
         this.id = id;
+    }
+
+    public static Config of(Guests.Found found) {
+        return new Config(found.guest().id(), found.config());
     }
 
     /** The configuration of a VM that is yet to be created. */

@@ -116,6 +116,17 @@ public final class Plan {
         return moves;
     }
 
+    /** What brings the cloud-init drive back if a migration has carried it to another storage. */
+    public Plan cloudInitAgain(Config now) {
+        var wanted = new Settings(now);
+        staying.forEach((slot, backing) -> {
+            if (backing.kind() == Drive.Kind.CLOUD_INIT) {
+                wanted.drive(slot, backing);
+            }
+        });
+        return new Plan(new Settings(now), wanted);
+    }
+
     /** The sizes of the disks that the VM had already. */
     public List<Resize> resizes(Config now) {
         return resizes(staying, now);
