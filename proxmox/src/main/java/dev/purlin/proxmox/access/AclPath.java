@@ -1,15 +1,16 @@
 package dev.purlin.proxmox.access;
 
-import dev.purlin.kit.format.Format;
+import dev.purlin.proxmox.format.Patterned;
 
 /** A path in Proxmox's tree of permissions, which ignores doubled, leading and trailing slashes. */
-public final class AclPath implements Format {
+public final class AclPath extends Patterned {
+    public AclPath() {
+        super("[\\w./-]+", "a path such as /, /vms/100 or /storage/local");
+    }
+
     @Override
     public String canonical(String text) {
-        if (!text.matches("[\\w./-]+")) {
-            throw new IllegalArgumentException("must be a path such as /, /vms/100 or /storage/local");
-        }
-        return normal(text);
+        return normal(super.canonical(text));
     }
 
     static String normal(String path) {

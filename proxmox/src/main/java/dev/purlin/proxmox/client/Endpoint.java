@@ -22,9 +22,9 @@ public final class Endpoint {
     // A volume and an address range have slashes, so there the rest of the path is one value.
     private static final Pattern TAKES_THE_REST = Pattern.compile(".*/(content|ipset/[^/]+)/");
 
-    record Options(Params query, Duration budget, Duration patience, String since) {
+    record Options(Params query, Duration budget, String since) {
         static Options of(Proxmox proxmox) {
-            return new Options(Params.none(), proxmox.retryBudget(), proxmox.patience, "");
+            return new Options(Params.none(), proxmox.retryBudget(), "");
         }
     }
 
@@ -58,22 +58,17 @@ public final class Endpoint {
     /** Adds a parameter to every call, as {@link Params#set} does. */
     public Endpoint with(String name, Object value) {
         Params query = Params.none().and(options.query()).set(name, value);
-        return new Endpoint(proxmox, path, new Options(query, options.budget(), options.patience(), options.since()));
+        return new Endpoint(proxmox, path, new Options(query, options.budget(), options.since()));
     }
 
     /** Waits out passing faults for this long instead of the usual time; zero asks just once. */
     public Endpoint retryingFor(Duration budget) {
-        return new Endpoint(proxmox, path, new Options(options.query(), budget, options.patience(), options.since()));
-    }
-
-    /** Lets the server stay silent for this long. */
-    public Endpoint waitingFor(Duration patience) {
-        return new Endpoint(proxmox, path, new Options(options.query(), options.budget(), patience, options.since()));
+        return new Endpoint(proxmox, path, new Options(options.query(), budget, options.since()));
     }
 
     /** Names the release of Proxmox VE that brought this call, for the error that an older one causes. */
     public Endpoint since(String release) {
-        return new Endpoint(proxmox, path, new Options(options.query(), options.budget(), options.patience(), release));
+        return new Endpoint(proxmox, path, new Options(options.query(), options.budget(), release));
     }
 
     public JsonNode get() {
@@ -180,7 +175,7 @@ public final class Endpoint {
 
     private JsonNode exchange(String method, Params params, Optional<Request.Body> content, boolean repeatable) {
         Request request = Transport.request(
-                method, path, Params.none().and(options.query()).and(params), content, options.patience());
+                method, path, Params.none().and(options.query()).and(params), content, proxmox.patience);
         var retry = new Retry();
         boolean loggedInAgain = false;
         while (true) {

@@ -4,6 +4,7 @@ import dev.purlin.kit.ProviderException;
 import dev.purlin.proxmox.client.Endpoint;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.guest.Creation;
+import dev.purlin.proxmox.guest.CreationMark;
 import dev.purlin.proxmox.guest.Guest;
 import dev.purlin.proxmox.guest.GuestIds;
 import dev.purlin.proxmox.guest.Guests;
@@ -65,7 +66,7 @@ record Birth(Guests guests, Container declared, Duration timeout, IntConsumer ex
     }
 
     private Guest claim(String node, Endpoint endpoint, String idParameter, Params params) {
-        String description = Config.marked(params.get("description").orElse(""));
+        String description = CreationMark.addedTo(params.get("description").orElse(""));
         params.set("description", description).set("pool", declared.poolId().filter(pool -> !pool.isEmpty()));
         return new GuestIds(guests.proxmox()).claim(declared.wantedId(), id -> {
             Guest guest = guests.on(node, id);

@@ -6,20 +6,20 @@ import dev.purlin.kit.value.Json;
 import dev.purlin.kit.value.Value;
 import dev.purlin.proxmox.client.Loose;
 import dev.purlin.proxmox.client.PropertyString;
+import dev.purlin.proxmox.guest.CreationMark;
 import dev.purlin.proxmox.guest.Guests;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A container's configuration as Proxmox shows it, with pending changes as if made. */
 record Config(int id, JsonNode json) {
-    private static final Pattern MARK = Pattern.compile("<!-- being created by Pulumi: [\\w-]+ -->");
+    private static final Pattern MARK = Pattern.compile(CreationMark.REGEX);
 
     static Config none(int id) {
         return new Config(id, Json.object());
@@ -31,11 +31,6 @@ record Config(int id, JsonNode json) {
 
     static <R extends Record> R orDefaults(Optional<R> block, Class<R> type) {
         return block.orElseGet(() -> Records.bind(type, Value.empty()));
-    }
-
-    /** A description that no other container has, by which ours is recognised if the reply to its creation is lost. */
-    static String marked(String description) {
-        return (description + "\n\n<!-- being created by Pulumi: " + UUID.randomUUID() + " -->").strip();
     }
 
     boolean isMarked() {

@@ -14,6 +14,7 @@ import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.guest.Guest;
 import dev.purlin.proxmox.guest.GuestKind;
 import dev.purlin.proxmox.guest.Guests;
+import dev.purlin.proxmox.guest.Placement;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -133,9 +134,7 @@ final class Containers implements Lifecycle<Container> {
     @Override
     public Set<String> replaces(Container recorded, Container declared) {
         var replacing = new HashSet<String>();
-        // A container that was moved from outside is brought back, never destroyed for it.
-        if (!declared.nodeName().equals(recorded.nodeName())
-                && !recorded.memo().declaredNode().equals(Optional.of(declared.nodeName()))) {
+        if (Placement.isChanged(recorded.nodeName(), recorded.memo().declaredNode(), declared.nodeName())) {
             replacing.add("nodeName");
         }
         Optional<Integer> id = recorded.memo().guestId().or(recorded::wantedId);

@@ -8,7 +8,7 @@ import dev.purlin.kit.annotation.Range;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.proxmox.client.Param;
 import dev.purlin.proxmox.client.PropertyString;
-import dev.purlin.proxmox.guest.MacAddress;
+import dev.purlin.proxmox.format.MacAddress;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;

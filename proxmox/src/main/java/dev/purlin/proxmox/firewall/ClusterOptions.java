@@ -4,6 +4,7 @@ import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
+import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.OneOf;
 import dev.purlin.kit.annotation.Range;
 import dev.purlin.proxmox.client.Param;
@@ -22,17 +23,7 @@ record ClusterOptions(
         @Param(absent = "1")
         boolean ebtables,
 
-        @Doc("What happens to incoming traffic that no rule matches.")
-        @Default("DROP")
-        @OneOf({"ACCEPT", "DROP", "REJECT"})
-        @Param("policy_in")
-        String inputPolicy,
-
-        @Doc("What happens to outgoing traffic that no rule matches.")
-        @Default("ACCEPT")
-        @OneOf({"ACCEPT", "DROP", "REJECT"})
-        @Param("policy_out")
-        String outputPolicy,
+        @Inline Policies policies,
 
         @Doc("What happens to forwarded traffic that no rule matches.")
         @Default("ACCEPT")

@@ -6,7 +6,7 @@ import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
-import dev.purlin.kit.annotation.OneOf;
+import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Range;
 import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.proxmox.client.Param;
@@ -49,17 +49,7 @@ record GuestOptions(
         @Doc("Whether the guest may send router advertisements.") @Default("true") @Param(absent = "0")
         boolean radv,
 
-        @Doc("What happens to incoming traffic that no rule matches.")
-        @Default("DROP")
-        @OneOf({"ACCEPT", "DROP", "REJECT"})
-        @Param("policy_in")
-        String inputPolicy,
-
-        @Doc("What happens to outgoing traffic that no rule matches.")
-        @Default("ACCEPT")
-        @OneOf({"ACCEPT", "DROP", "REJECT"})
-        @Param("policy_out")
-        String outputPolicy,
+        @Inline Policies policies,
 
         @Doc("The log level for incoming traffic.")
         @Default("nolog")

@@ -1,7 +1,8 @@
 package dev.purlin.proxmox.firewall;
 
 import dev.purlin.kit.format.Format;
-import dev.purlin.proxmox.network.Cidr;
+import dev.purlin.proxmox.format.Cidr;
+import dev.purlin.proxmox.format.Patterned;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -40,11 +41,14 @@ public final class Spellings {
     }
 
     /** A word whose case does not count. */
-    public static final class Word implements Format {
+    public static final class Word extends Patterned {
+        public Word() {
+            super("[\\w-]+", "one word");
+        }
+
         @Override
         public String canonical(String text) {
-            require(text.matches("[\\w-]+"), "must be one word");
-            return lower(text);
+            return lower(super.canonical(text));
         }
     }
 
@@ -88,13 +92,9 @@ public final class Spellings {
     }
 
     /** How often something may be logged. */
-    public static final class Rate implements Format {
-        @Override
-        public String canonical(String text) {
-            require(
-                    text.matches("[1-9]\\d*/(second|minute|hour|day)"),
-                    "must be a count per second, minute, hour or day, such as 5/minute");
-            return text;
+    public static final class Rate extends Patterned {
+        public Rate() {
+            super("[1-9]\\d*/(second|minute|hour|day)", "a count per second, minute, hour or day, such as 5/minute");
         }
     }
 

@@ -16,7 +16,7 @@ import dev.purlin.kit.annotation.Range;
 import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.proxmox.client.Param;
 import dev.purlin.proxmox.client.Section;
-import dev.purlin.proxmox.client.Trimmed;
+import dev.purlin.proxmox.format.Trimmed;
 import java.util.Optional;
 
 @Doc("Puts a virtual machine or a container under high availability.")

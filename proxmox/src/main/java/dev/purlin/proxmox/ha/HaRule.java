@@ -15,7 +15,7 @@ import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.kit.annotation.Required;
 import dev.purlin.proxmox.client.Param;
 import dev.purlin.proxmox.client.Section;
-import dev.purlin.proxmox.client.Trimmed;
+import dev.purlin.proxmox.format.Trimmed;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;

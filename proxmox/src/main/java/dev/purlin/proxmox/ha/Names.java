@@ -1,7 +1,7 @@
 package dev.purlin.proxmox.ha;
 
 import dev.purlin.kit.format.Format;
-import dev.purlin.proxmox.client.Patterned;
+import dev.purlin.proxmox.format.Patterned;
 
 /** The kinds of name that HA objects have. */
 public final class Names {

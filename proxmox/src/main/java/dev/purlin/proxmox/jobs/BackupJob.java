@@ -19,7 +19,7 @@ import dev.purlin.kit.annotation.Shared;
 import dev.purlin.kit.value.PropertyPath;
 import dev.purlin.proxmox.client.Param;
 import dev.purlin.proxmox.client.Section;
-import dev.purlin.proxmox.client.Trimmed;
+import dev.purlin.proxmox.format.Trimmed;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

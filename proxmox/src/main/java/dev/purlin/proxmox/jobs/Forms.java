@@ -1,6 +1,6 @@
 package dev.purlin.proxmox.jobs;
 
-import dev.purlin.proxmox.client.Patterned;
+import dev.purlin.proxmox.format.Patterned;
 
 /** The kinds of text in jobs. */
 public final class Forms {

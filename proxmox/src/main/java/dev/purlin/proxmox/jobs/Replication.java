@@ -14,7 +14,7 @@ import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.kit.annotation.Shared;
 import dev.purlin.proxmox.client.Param;
 import dev.purlin.proxmox.client.Section;
-import dev.purlin.proxmox.client.Trimmed;
+import dev.purlin.proxmox.format.Trimmed;
 import java.util.Optional;
 
 @Doc("A job that copies a guest's ZFS volumes to another node on a schedule. Deleting it removes the copies.")

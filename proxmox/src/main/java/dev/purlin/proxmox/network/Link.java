@@ -12,7 +12,8 @@ import dev.purlin.kit.annotation.Present;
 import dev.purlin.kit.annotation.Range;
 import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.proxmox.client.Param;
-import dev.purlin.proxmox.node.IpAddress;
+import dev.purlin.proxmox.format.Cidr;
+import dev.purlin.proxmox.format.IpAddress;
 import java.util.Map;
 import java.util.Optional;
 

@@ -9,6 +9,7 @@ import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Key;
 import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.kit.annotation.Rewritten;
+import dev.purlin.proxmox.format.IpAddress;
 import java.util.List;
 import java.util.Set;
 

@@ -10,6 +10,7 @@ import dev.purlin.kit.annotation.Key;
 import dev.purlin.kit.annotation.Output;
 import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.kit.annotation.Required;
+import dev.purlin.proxmox.format.IpAddress;
 import java.util.List;
 import java.util.Optional;
 

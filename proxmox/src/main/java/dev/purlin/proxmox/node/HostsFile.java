@@ -2,6 +2,7 @@ package dev.purlin.proxmox.node;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.purlin.proxmox.format.IpAddress;
 import dev.purlin.proxmox.node.Hosts.Entry;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;

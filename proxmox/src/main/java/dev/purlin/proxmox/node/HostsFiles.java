@@ -16,6 +16,7 @@ import dev.purlin.proxmox.client.Endpoint;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.ProxmoxException;
+import dev.purlin.proxmox.format.IpAddress;
 import dev.purlin.proxmox.node.Hosts.Entry;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;

@@ -15,7 +15,7 @@ import dev.purlin.kit.annotation.Range;
 import dev.purlin.kit.annotation.Secret;
 import dev.purlin.proxmox.client.Param;
 import dev.purlin.proxmox.client.Section;
-import dev.purlin.proxmox.client.Trimmed;
+import dev.purlin.proxmox.format.Trimmed;
 import java.util.Optional;
 
 @Doc("A realm whose users log in against an LDAP directory.")

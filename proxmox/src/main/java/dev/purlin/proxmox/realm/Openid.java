@@ -14,7 +14,7 @@ import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.kit.annotation.Secret;
 import dev.purlin.kit.annotation.Shared;
 import dev.purlin.proxmox.client.Param;
-import dev.purlin.proxmox.client.Trimmed;
+import dev.purlin.proxmox.format.Trimmed;
 import java.util.Optional;
 
 @Doc("A realm whose users log in through an OpenID Connect provider.")

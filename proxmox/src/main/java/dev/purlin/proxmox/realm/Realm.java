@@ -8,9 +8,9 @@ import dev.purlin.kit.annotation.Named;
 import dev.purlin.kit.annotation.Present;
 import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.kit.annotation.Shared;
-import dev.purlin.proxmox.client.Patterned;
 import dev.purlin.proxmox.client.Section;
-import dev.purlin.proxmox.client.Trimmed;
+import dev.purlin.proxmox.format.Patterned;
+import dev.purlin.proxmox.format.Trimmed;
 import java.util.Optional;
 
 /** What every realm has. */

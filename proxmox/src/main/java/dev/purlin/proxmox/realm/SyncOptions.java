@@ -2,7 +2,7 @@ package dev.purlin.proxmox.realm;
 
 import dev.purlin.kit.format.Format;
 import dev.purlin.proxmox.client.Loose;
-import dev.purlin.proxmox.client.Patterned;
+import dev.purlin.proxmox.format.Patterned;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;

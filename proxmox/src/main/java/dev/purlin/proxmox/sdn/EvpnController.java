@@ -11,7 +11,7 @@ import dev.purlin.kit.annotation.Range;
 import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.proxmox.client.Param;
 import dev.purlin.proxmox.client.Section;
-import dev.purlin.proxmox.node.IpAddress;
+import dev.purlin.proxmox.format.IpAddress;
 import java.util.Optional;
 import java.util.Set;
 

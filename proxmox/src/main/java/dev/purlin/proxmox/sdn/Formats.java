@@ -2,41 +2,41 @@ package dev.purlin.proxmox.sdn;
 
 import dev.purlin.kit.format.Format;
 import dev.purlin.proxmox.client.Loose;
+import dev.purlin.proxmox.format.Patterned;
 import java.math.BigInteger;
 import java.util.Optional;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 
 /** The kinds of text that SDN objects hold. */
 public final class Formats {
     private Formats() {}
 
     /** The name of a zone or a vnet, which becomes part of interface names. */
-    public static final class Name extends Matching {
+    public static final class Name extends Patterned {
         public Name() {
-            super("[a-zA-Z][a-zA-Z0-9]{1,7}", "must be 2 to 8 letters and digits, and start with a letter");
+            super("[a-zA-Z][a-zA-Z0-9]{1,7}", "2 to 8 letters and digits, and start with a letter");
         }
     }
 
-    public static final class ControllerName extends Matching {
+    public static final class ControllerName extends Patterned {
         public ControllerName() {
             super(
                     "[a-zA-Z][\\w-]{0,62}[a-zA-Z0-9]",
-                    "must be 2 to 64 letters, digits and inner - or _, and start with a letter");
+                    "2 to 64 letters, digits and inner - or _, and start with a letter");
         }
     }
 
-    public static final class FabricName extends Matching {
+    public static final class FabricName extends Patterned {
         public FabricName() {
-            super("[a-zA-Z0-9][a-zA-Z0-9-]{0,6}[a-zA-Z0-9]", "must be 2 to 8 letters, digits and inner hyphens");
+            super("[a-zA-Z0-9][a-zA-Z0-9-]{0,6}[a-zA-Z0-9]", "2 to 8 letters, digits and inner hyphens");
         }
     }
 
-    public static final class Alias extends Matching {
+    public static final class Alias extends Patterned {
         public Alias() {
             super(
                     "[(-_a-z \\t]{0,256}",
-                    "must be one line of at most 256 ASCII letters, digits, spaces and signs such as ()-_.");
+                    "one line of at most 256 ASCII letters, digits, spaces and signs such as ()-_.");
         }
 
         /** The file drops spaces at both ends. */
@@ -46,15 +46,15 @@ public final class Formats {
         }
     }
 
-    public static final class InterfaceName extends Matching {
+    public static final class InterfaceName extends Patterned {
         public InterfaceName() {
-            super("[a-zA-Z]\\w{1,20}([:.]\\d+)?", "must be the name of an interface, such as ens19");
+            super("[a-zA-Z]\\w{1,20}([:.]\\d+)?", "the name of an interface, such as ens19");
         }
     }
 
-    public static final class RouteTargets extends Matching {
+    public static final class RouteTargets extends Patterned {
         public RouteTargets() {
-            super("\\d+:\\d+([,; ]+\\d+:\\d+)*+", "must be route targets such as 65000:100, with commas between them");
+            super("\\d+:\\d+([,; ]+\\d+:\\d+)*+", "route targets such as 65000:100, with commas between them");
         }
 
         @Override
@@ -85,24 +85,6 @@ public final class Formats {
                     .orElseThrow(
                             () -> new IllegalArgumentException("must be a network such as 10.0.0.0/24 or fd00::/64"))
                     .toString();
-        }
-    }
-
-    abstract static class Matching implements Format {
-        private final Pattern pattern;
-        private final String rule;
-
-        Matching(String pattern, String rule) {
-            this.pattern = Pattern.compile(pattern);
-            this.rule = rule;
-        }
-
-        @Override
-        public String canonical(String text) {
-            if (!pattern.matcher(text).matches()) {
-                throw new IllegalArgumentException(rule);
-            }
-            return text;
         }
     }
 }

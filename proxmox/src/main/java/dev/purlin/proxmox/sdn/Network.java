@@ -1,7 +1,7 @@
 package dev.purlin.proxmox.sdn;
 
 import dev.purlin.kit.Problems;
-import dev.purlin.proxmox.node.IpAddress;
+import dev.purlin.proxmox.format.IpAddress;
 import java.math.BigInteger;
 import java.util.Optional;
 import java.util.StringJoiner;

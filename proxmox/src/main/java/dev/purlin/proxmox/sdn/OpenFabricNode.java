@@ -7,7 +7,7 @@ import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Inline;
 import dev.purlin.proxmox.client.Section;
-import dev.purlin.proxmox.node.IpAddress;
+import dev.purlin.proxmox.format.IpAddress;
 import java.util.Optional;
 
 @Doc("A node's place in an OpenFabric fabric. Needs Proxmox VE 9.")

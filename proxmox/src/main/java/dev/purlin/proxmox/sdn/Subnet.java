@@ -8,8 +8,8 @@ import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Key;
 import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.proxmox.client.Param;
+import dev.purlin.proxmox.format.IpAddress;
 import dev.purlin.proxmox.guest.DnsName;
-import dev.purlin.proxmox.node.IpAddress;
 import java.math.BigInteger;
 import java.util.Optional;
 

@@ -5,7 +5,7 @@ import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Required;
-import dev.purlin.proxmox.node.IpAddress;
+import dev.purlin.proxmox.format.IpAddress;
 import java.util.Set;
 
 @Doc("An SDN zone whose vnets are tunnelled over UDP between fixed peers.")

@@ -7,8 +7,8 @@ import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Present;
 import dev.purlin.kit.annotation.Replaces;
-import dev.purlin.kit.format.Format;
 import dev.purlin.proxmox.client.Param;
+import dev.purlin.proxmox.format.Patterned;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -29,14 +29,15 @@ record Directory(
         @Inline Storage.Folder folder) {
 
     /** Proxmox tidies the path, and a different spelling must not replace the storage. */
-    public static final class Absolute implements Format {
+    public static final class Absolute extends Patterned {
+        public Absolute() {
+            super("/[\\w/.@-]+", "an absolute path of letters, digits and the signs _ . @ -");
+        }
+
         @Override
         public String canonical(String text) {
-            if (!text.matches("/[\\w/.@-]+")) {
-                throw new IllegalArgumentException("must be an absolute path of letters, digits and the signs _ . @ -");
-            }
             return Pattern.compile("/")
-                    .splitAsStream(text)
+                    .splitAsStream(super.canonical(text))
                     .filter(step -> !step.isEmpty() && !step.equals("."))
                     .collect(Collectors.joining("/", "/", ""));
         }

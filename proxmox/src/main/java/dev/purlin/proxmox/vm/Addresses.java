@@ -5,7 +5,7 @@ import dev.purlin.kit.annotation.Computed;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.Output;
 import dev.purlin.kit.annotation.Unlisted;
-import dev.purlin.proxmox.guest.MacAddress;
+import dev.purlin.proxmox.format.MacAddress;
 import dev.purlin.proxmox.vm.config.Config;
 import dev.purlin.proxmox.vm.config.Settings;
 import dev.purlin.proxmox.vm.device.NetworkDevice;

@@ -7,6 +7,7 @@ import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.PropertyString;
 import dev.purlin.proxmox.client.ProxmoxException;
 import dev.purlin.proxmox.guest.Creation;
+import dev.purlin.proxmox.guest.CreationMark;
 import dev.purlin.proxmox.guest.Guest;
 import dev.purlin.proxmox.guest.GuestIds;
 import dev.purlin.proxmox.guest.Guests;
@@ -82,7 +83,7 @@ record Birth(Guests guests, Blueprint<?> declared, IntConsumer exists) {
     }
 
     private Guest clone(Guest source, Config config, Guest copy, Params common) {
-        String description = Config.marked(config.description().orElse(""));
+        String description = CreationMark.addedTo(config.description().orElse(""));
         Params params = Params.of("newid", copy.id())
                 .set("name", given(declared.name()))
                 .set("description", description)

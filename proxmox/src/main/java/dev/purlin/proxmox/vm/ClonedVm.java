@@ -23,7 +23,6 @@ import dev.purlin.proxmox.vm.device.DiskOptions;
 import dev.purlin.proxmox.vm.device.Forms;
 import dev.purlin.proxmox.vm.device.MemoryOptions;
 import dev.purlin.proxmox.vm.device.NetworkOptions;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -54,7 +53,7 @@ record ClonedVm(
 
         @Inline Core core,
         @Inline Memo memo)
-        implements Blueprint<ClonedVm>, Checked {
+        implements CoreBlueprint<ClonedVm>, Checked {
 
     record Clone(
             @Doc("The ID of the VM or template.") int sourceVmId,
@@ -109,16 +108,6 @@ record ClonedVm(
     }
 
     @Override
-    public String name() {
-        return core.name();
-    }
-
-    @Override
-    public Optional<Integer> wantedId() {
-        return core.wantedId();
-    }
-
-    @Override
     public Power power() {
         return started ? Power.RUNNING : Power.STOPPED;
     }
@@ -126,11 +115,6 @@ record ClonedVm(
     @Override
     public Conduct conduct() {
         return core.conduct(false, deleteUnreferencedDisksOnDestroy);
-    }
-
-    @Override
-    public Optional<Duration> readTimeout() {
-        return core.readTimeout();
     }
 
     @Override

@@ -11,7 +11,7 @@ import dev.purlin.kit.annotation.Kept;
 import dev.purlin.kit.annotation.Key;
 import dev.purlin.kit.annotation.Present;
 import dev.purlin.kit.annotation.Shared;
-import dev.purlin.kit.format.Format;
+import dev.purlin.proxmox.format.Patterned;
 import dev.purlin.proxmox.guest.Description;
 import dev.purlin.proxmox.guest.DnsName;
 import dev.purlin.proxmox.vm.config.Config;
@@ -50,16 +50,9 @@ record Core(
         implements Checked {
 
     /** A guest's ID, as text. */
-    public static final class Id implements Format {
-        public Id() {}
-
-        @Override
-        public String canonical(String text) {
-            if (!text.matches("[1-9]\\d{2,8}")) {
-                throw new IllegalArgumentException(
-                        "must be a number from 100 to 999999999; leave it out to have one chosen");
-            }
-            return text;
+    public static final class Id extends Patterned {
+        public Id() {
+            super("[1-9]\\d{2,8}", "a number from 100 to 999999999; leave it out to have one chosen");
         }
     }
 

@@ -13,7 +13,6 @@ import dev.purlin.proxmox.guest.Guests;
 import dev.purlin.proxmox.guest.Tag;
 import dev.purlin.proxmox.vm.config.Config;
 import dev.purlin.proxmox.vm.config.Settings;
-import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
 
@@ -31,17 +30,7 @@ record Vm(
 
         @Inline Core core,
         @Inline Memo memo)
-        implements Blueprint<Vm> {
-
-    @Override
-    public String name() {
-        return core.name();
-    }
-
-    @Override
-    public Optional<Integer> wantedId() {
-        return core.wantedId();
-    }
+        implements CoreBlueprint<Vm> {
 
     @Override
     public Power power() {
@@ -51,11 +40,6 @@ record Vm(
     @Override
     public Conduct conduct() {
         return core.conduct(true, deleteUnreferencedDisksOnDestroy);
-    }
-
-    @Override
-    public Optional<Duration> readTimeout() {
-        return core.readTimeout();
     }
 
     @Override

@@ -13,6 +13,7 @@ import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.guest.Guest;
 import dev.purlin.proxmox.guest.GuestKind;
 import dev.purlin.proxmox.guest.Guests;
+import dev.purlin.proxmox.guest.Placement;
 import dev.purlin.proxmox.vm.config.Config;
 import dev.purlin.proxmox.vm.config.Plan;
 import dev.purlin.proxmox.vm.config.Settings;
@@ -160,10 +161,8 @@ final class Vms<R extends Record & Blueprint<R>> implements Lifecycle<R> {
     @Override
     public Set<String> replaces(R recorded, R declared) {
         var replacing = new HashSet<String>();
-        // A VM that was moved from outside is brought back, never destroyed for it.
-        boolean sameNode = declared.nodeName().equals(recorded.nodeName())
-                || recorded.memo().declaredNode().equals(Optional.of(declared.nodeName()));
-        if (!sameNode && !declared.conduct().migrate()) {
+        if (Placement.isChanged(recorded.nodeName(), recorded.memo().declaredNode(), declared.nodeName())
+                && !declared.conduct().migrate()) {
             replacing.add("nodeName");
         }
         Optional<Integer> id = recorded.knownId();

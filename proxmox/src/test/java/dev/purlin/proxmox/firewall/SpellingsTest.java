@@ -3,7 +3,7 @@ package dev.purlin.proxmox.firewall;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.purlin.kit.format.Format;
-import dev.purlin.proxmox.network.Cidr;
+import dev.purlin.proxmox.format.Cidr;
 import dev.purlin.proxmox.network.VlanRanges;
 import java.util.List;
 import net.jqwik.api.Arbitraries;

@@ -2,6 +2,7 @@ package dev.purlin.proxmox.node;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.purlin.proxmox.format.IpAddress;
 import dev.purlin.proxmox.node.Hosts.Entry;
 import dev.purlin.simulator.Simulator;
 import java.net.InetAddress;

@@ -3,19 +3,19 @@ package dev.purlin.proxmox.vm.config;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.value.Json;
 import dev.purlin.proxmox.client.PropertyString;
+import dev.purlin.proxmox.guest.CreationMark;
 import dev.purlin.proxmox.guest.Guests;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One VM's configuration, with pending changes shown as made. */
 public final class Config extends Options {
-    private static final Pattern MARK = Pattern.compile("\\s*<!-- being created by Pulumi: [\\w-]+ -->\\s*$");
+    private static final Pattern MARK = Pattern.compile("\\s*" + CreationMark.REGEX + "\\s*$");
     private static final Pattern DRIVE = Pattern.compile("(ide|sata|scsi|virtio|efidisk|tpmstate)\\d+");
     private static final Pattern CARD =
             Pattern.compile("(^|,)(?!macaddr=)([\\w-]+)=(\\p{XDigit}{2}(:\\p{XDigit}{2}){5})");
@@ -63,11 +63,6 @@ public final class Config extends Options {
 
     public boolean has(String key) {
         return text(key).isPresent();
-    }
-
-    /** A description with an invisible mark, by which a clone is known as ours until it is configured. */
-    public static String marked(String description) {
-        return (description + "\n\n<!-- being created by Pulumi: " + UUID.randomUUID() + " -->").strip();
     }
 
     boolean isMarked() {

@@ -1,13 +1,10 @@
 package dev.purlin.proxmox.vm.device;
 
-import dev.purlin.kit.Problems;
 import dev.purlin.kit.format.Format;
-import dev.purlin.kit.value.PropertyPath;
 import dev.purlin.proxmox.client.Loose;
+import dev.purlin.proxmox.format.Patterned;
 import dev.purlin.proxmox.vm.config.Hotplug;
-import java.util.Map;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 
 /** The forms of the texts that go into devices. None can hold the comma that would start another option. */
 public final class Forms {
@@ -15,76 +12,49 @@ public final class Forms {
 
     private Forms() {}
 
-    /** A text that matches a pattern. */
-    public abstract static class Form implements Format {
-        private final Pattern pattern;
-        private final String expected;
-
-        Form(String pattern, String expected) {
-            this.pattern = Pattern.compile(pattern);
-            this.expected = expected;
-        }
-
-        @Override
-        public String canonical(String text) {
-            if (!pattern.matcher(text).matches()) {
-                throw new IllegalArgumentException("must be " + expected);
-            }
-            return text;
-        }
-
-        /** Holds the keys of a map to this form. */
-        public void checkKeys(String property, Map<String, ?> map, Problems problems) {
-            map.keySet().stream()
-                    .filter(pattern.asMatchPredicate().negate())
-                    .forEach(key -> problems.addNow(
-                            PropertyPath.ROOT.at(property).at(key), "must have as its key " + expected));
-        }
-    }
-
-    public static final class DiskSlot extends Form {
+    public static final class DiskSlot extends Patterned {
         public DiskSlot() {
             super(CD_SLOTS + "|virtio(\\d|1[0-5])", "one of ide0-3, sata0-5, scsi0-30 and virtio0-15");
         }
     }
 
-    public static final class CdSlot extends Form {
+    public static final class CdSlot extends Patterned {
         public CdSlot() {
             super(CD_SLOTS, "one of ide0-3, sata0-5 and scsi0-30");
         }
     }
 
-    public static final class NetSlot extends Form {
+    public static final class NetSlot extends Patterned {
         public NetSlot() {
             super("net([12]?\\d|3[01])", "one of net0 to net31");
         }
     }
 
-    public static final class PciSlot extends Form {
+    public static final class PciSlot extends Patterned {
         public PciSlot() {
             super("hostpci(\\d|1[0-5])", "one of hostpci0 to hostpci15");
         }
     }
 
-    public static final class NumaSlot extends Form {
+    public static final class NumaSlot extends Patterned {
         public NumaSlot() {
             super("numa[0-7]", "one of numa0 to numa7");
         }
     }
 
-    public static final class BootDevice extends Form {
+    public static final class BootDevice extends Patterned {
         public BootDevice() {
             super("[a-z]+\\d+", "a device such as scsi0 or net0");
         }
     }
 
-    public static final class FileId extends Form {
+    public static final class FileId extends Patterned {
         public FileId() {
             super("[\\w.-]+:[^,\\r\\n]+", "a file's ID, such as local:import/debian.qcow2");
         }
     }
 
-    public static final class Medium extends Form {
+    public static final class Medium extends Patterned {
         public Medium() {
             super("none|cdrom|[\\w.-]+:[^,\\r\\n]+", "none, cdrom or a file's ID, such as local:iso/debian.iso");
         }
@@ -96,31 +66,31 @@ public final class Forms {
         }
     }
 
-    public static final class Ranges extends Form {
+    public static final class Ranges extends Patterned {
         public Ranges() {
             super("\\d[\\d;-]*", "numbers and ranges joined by semicolons, such as 0-3;8");
         }
     }
 
-    public static final class CpuFlag extends Form {
+    public static final class CpuFlag extends Patterned {
         public CpuFlag() {
             super("[+-][\\w.-]+", "a flag with its sign, such as +aes");
         }
     }
 
-    public static final class Serial extends Form {
+    public static final class Serial extends Patterned {
         public Serial() {
             super("[^,\\r\\n]{1,20}", "at most 20 characters, without a comma");
         }
     }
 
-    public static final class SerialPort extends Form {
+    public static final class SerialPort extends Patterned {
         public SerialPort() {
             super("socket|/dev/[^,\\r\\n]+", "socket or a path below /dev");
         }
     }
 
-    public static final class Features extends Form {
+    public static final class Features extends Patterned {
         public Features() {
             super(
                     "[01]|(\\b(network|disk|cpu|memory|usb|cloudinit)\\b,?){1,6}",

@@ -7,7 +7,7 @@ import dev.purlin.kit.annotation.Exact;
 import dev.purlin.kit.annotation.Range;
 import dev.purlin.kit.annotation.Shared;
 import dev.purlin.proxmox.client.PropertyString;
-import dev.purlin.proxmox.guest.MacAddress;
+import dev.purlin.proxmox.format.MacAddress;
 import dev.purlin.proxmox.vm.config.Config;
 import dev.purlin.proxmox.vm.config.Options;
 import dev.purlin.proxmox.vm.config.Settings;

@@ -3,6 +3,7 @@ package dev.purlin.proxmox.vm.config;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.purlin.kit.value.Json;
+import dev.purlin.proxmox.guest.CreationMark;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -71,7 +72,7 @@ class ConfigTest {
 
     @Property(seed = "1", tries = 100)
     void aMarkLeavesTheDescriptionAsItWas(@ForAll("values") String description) {
-        assertThat(new Config(101, Json.object().put("description", Config.marked(description))).description())
+        assertThat(new Config(101, Json.object().put("description", CreationMark.addedTo(description))).description())
                 .contains(description);
     }
 }

@@ -1,4 +1,4 @@
-package dev.purlin.proxmox.client;
+package dev.purlin.proxmox.format;
 
 import dev.purlin.kit.format.Format;
 

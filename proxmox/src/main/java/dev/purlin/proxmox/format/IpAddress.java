@@ -1,4 +1,4 @@
-package dev.purlin.proxmox.node;
+package dev.purlin.proxmox.format;
 
 import dev.purlin.kit.format.Format;
 import java.util.Collections;
@@ -26,7 +26,7 @@ public final class IpAddress implements Format {
     }
 
     /** The spelling that all spellings of the address share; empty if the text is no address. */
-    static Optional<String> parse(String text) {
+    public static Optional<String> parse(String text) {
         if (V4.matcher(text).matches()) {
             return Optional.of(text);
         }
@@ -49,7 +49,7 @@ public final class IpAddress implements Format {
                 : Optional.empty();
     }
 
-    static boolean isLoopback(String text) {
+    public static boolean isLoopback(String text) {
         return parse(text)
                 .filter(address -> address.startsWith("127.") || address.equals("0:0:0:0:0:0:0:1"))
                 .isPresent();

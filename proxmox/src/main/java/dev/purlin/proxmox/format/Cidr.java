@@ -1,7 +1,6 @@
-package dev.purlin.proxmox.network;
+package dev.purlin.proxmox.format;
 
 import dev.purlin.kit.format.Format;
-import dev.purlin.proxmox.node.IpAddress;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,11 +16,8 @@ public final class Cidr implements Format {
         if (!parts.matches() || Integer.parseInt(parts.group(2)) > bits(text)) {
             throw new IllegalArgumentException(WANTED);
         }
-        try {
-            return new IpAddress().canonical(parts.group(1)) + "/" + Integer.parseInt(parts.group(2));
-        } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(WANTED, e);
-        }
+        String address = IpAddress.parse(parts.group(1)).orElseThrow(() -> new IllegalArgumentException(WANTED));
+        return address + "/" + Integer.parseInt(parts.group(2));
     }
 
     /** The length of an address of this text's family. */
