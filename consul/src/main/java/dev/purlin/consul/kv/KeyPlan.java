@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * The three-way rule for keys: what to write to get from the live keys to the declared ones, and which outside edits
@@ -32,8 +33,14 @@ final class KeyPlan {
             Map<String, Content> declared,
             Collection<String> removed,
             boolean resuming) {
-        declared.forEach((key, content) -> write(
-                key, content, Optional.ofNullable(recorded.get(key)), Optional.ofNullable(live.get(key)), resuming));
+        // The engine sends maps in any order; sorted, a write that stops half-way stops at a place that makes sense.
+        new TreeMap<>(declared)
+                .forEach((key, content) -> write(
+                        key,
+                        content,
+                        Optional.ofNullable(recorded.get(key)),
+                        Optional.ofNullable(live.get(key)),
+                        resuming));
         for (String key : removed) {
             Stored stored = live.get(key);
             if (stored != null) {
