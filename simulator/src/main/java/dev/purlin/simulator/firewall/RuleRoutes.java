@@ -32,7 +32,10 @@ record RuleRoutes(Scope scope, boolean inGroup) {
         String list = inGroup ? "/groups/{group}" : "/rules";
         String item = list + "/{pos}";
         scope.read(routes, list).returns(this::shown);
-        scope.read(routes, item).takes(POSITION).returns(call -> shown(call).get(position(call)));
+        // The position is echoed from the path, so here it is text.
+        scope.read(routes, item)
+                .takes(POSITION)
+                .returns(call -> shown(call).get(position(call)).put("pos", call.text("pos")));
         // A new rule goes to the top, whatever pos and digest say.
         scope.write(routes, "POST", list, RULE, call -> rules(call).add(0, edited(Json.object("enable", 0), call)));
         scope.write(
