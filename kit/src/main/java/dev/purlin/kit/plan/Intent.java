@@ -6,6 +6,7 @@ import static dev.purlin.kit.value.Value.Special.UNKNOWN;
 import dev.purlin.kit.annotation.CreateOnly;
 import dev.purlin.kit.annotation.From;
 import dev.purlin.kit.annotation.Output;
+import dev.purlin.kit.annotation.Respelled;
 import dev.purlin.kit.annotation.Shared;
 import dev.purlin.kit.annotation.Unlisted;
 import dev.purlin.kit.shape.Field;
@@ -22,16 +23,26 @@ public final class Intent {
 
     /** The inputs with outputs, computed, shared and ignored properties taken from the state. */
     public static Value of(Shape shape, Value inputs, Value oldInputs, Value state, List<String> ignored) {
-        Value filled = Blocks.rebuild(shape.type(), inputs, oldInputs, state, (field, own, old, recorded) -> {
-            boolean left = field.role() == Field.Role.COMPUTED
-                    ? own.isNull() || own.equals(new Value.Str(""))
-                    : own.isNull() && field.has(Shared.class) && Meaning.isUnset(field, old);
-            return left || !field.isInput() ? Optional.of(recorded) : Optional.empty();
-        });
+        Value filled =
+                Blocks.rebuild(shape.type(), inputs, asDeclared(oldInputs), state, (field, own, old, recorded) -> {
+                    boolean left = field.role() == Field.Role.COMPUTED
+                            ? own.isNull() || own.equals(new Value.Str(""))
+                            : own.isNull() && field.has(Shared.class) && Meaning.isUnset(field, old);
+                    return left || !field.isInput() ? Optional.of(recorded) : Optional.empty();
+                });
         for (String path : ignored) {
             filled = PropertyPath.parse(path).copy(state, filled);
         }
         return filled;
+    }
+
+    /** Stored inputs without what a provider filled in. The bridge fills in whole blocks, which no program removed. */
+    private static Value asDeclared(Value inputs) {
+        Value declared = inputs.map(Intent::asDeclared);
+        for (Value name : inputs.get(Check.DEFAULTS).items()) {
+            declared = declared.with(name.text(), NULL);
+        }
+        return declared;
     }
 
     /**
@@ -40,6 +51,11 @@ public final class Intent {
      */
     public static Value baseline(Shape shape, Value outputs, Value oldInputs, Value adopted) {
         return Blocks.rebuild(shape.type(), outputs, oldInputs, adopted, (field, own, old, now) -> {
+            // We always record a flag, so only the bridge can have left it out.
+            boolean omitted = own.isNull() && field.component().getType() == boolean.class;
+            if (!old.isNull() && (omitted || field.has(Respelled.class))) {
+                return Optional.of(old);
+            }
             if (!field.isKept() || !Meaning.isUnset(field, own)) {
                 return Optional.empty();
             }

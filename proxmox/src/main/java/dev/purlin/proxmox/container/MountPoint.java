@@ -8,6 +8,7 @@ import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Key;
 import dev.purlin.kit.annotation.OneOf;
 import dev.purlin.kit.annotation.Output;
+import dev.purlin.kit.annotation.Respelled;
 import dev.purlin.kit.format.Format;
 import dev.purlin.proxmox.client.Param;
 import dev.purlin.proxmox.client.PropertyString;
@@ -29,6 +30,7 @@ record MountPoint(
         @Doc("A storage to make a volume on, the ID of an existing volume, or a host path, which needs `root@pam`.")
         @As(PropertyString.Part.class)
         @Param(Param.BY_HAND)
+        @Respelled
         String volume,
 
         @Doc("The size of a volume of the container's own, as in `10G`. It can only grow.")

@@ -54,10 +54,10 @@ record Hardware(
         @As(Forms.BootDevice.class)
         List<String> bootOrders,
 
-        @Doc("A CD drive.") @Exact Optional<Cdrom> cdrom,
+        @Doc("A CD drive.") @Shared @Exact Optional<Cdrom> cdrom,
         @Doc("The processors.") @Shared Optional<Cpu> cpu,
 
-        @Doc("The disks. Those that the VM has besides are left alone.")
+        @Doc("The disks. Those that the VM has besides are left alone.") @Shared
         Set<Disk> disks,
 
         @Doc("The volume for UEFI variables, which `ovmf` needs.") @Shared @Exact
