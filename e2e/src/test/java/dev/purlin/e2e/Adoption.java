@@ -20,7 +20,10 @@ final class Adoption {
         JsonNode report = Json.parse(Project.succeeded(CommandTest.purlin(project, "adopt", provider, "--json"))
                 .out());
 
-        project.pulumi("import", "--yes", "--skip-preview", "--file", "import.json", "--out", "__main__.py");
+        String imported =
+                project.pulumi("import", "--yes", "--skip-preview", "--file", "import.json", "--out", "__main__.py");
+        // The command succeeds even if it cannot generate the program.
+        assertThat(project.folder().resolve("__main__.py")).as(imported).isNotEmptyFile();
 
         assertThat(project.pulumi("preview", "--diff", "--expect-no-changes"))
                 .contains(report.path("resources").asInt() + 1 + " unchanged");

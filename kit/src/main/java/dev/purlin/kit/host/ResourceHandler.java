@@ -56,7 +56,8 @@ public final class ResourceHandler<R extends Record> {
         for (Field field : shape().fields()) {
             if (field.has(AutoName.class) && given.get(field.name()).isNull()) {
                 Value name = fromAnySpelling(oldInputs).get(field.name());
-                name = name.isNull() ? Records.toValue(autoName.get()) : name;
+                // An object that was imported without a name is not given one.
+                name = name.or(oldInputs.fields().isEmpty() ? Records.toValue(autoName.get()) : new Value.Str(""));
                 if (name.isNull()) {
                     problems.add(field.name(), "is required, because this stack turns automatic names off");
                 }
@@ -124,6 +125,11 @@ public final class ResourceHandler<R extends Record> {
         return subject.lifecycle().read(ref).map(live -> {
             Value outputs = subject.observe(live, ref.properties(), notes);
             Value inputs = Observation.inputs(shape(), outputs, old.inputs().plain(), !recorded);
+            if (!recorded && outputs.get("name").equals(new Value.Str(""))) {
+                // Pulumi's generator would put a reference to it in place of each empty string, and fail on a secret
+                // one.
+                outputs = outputs.with("name", NULL);
+            }
             return toSpelling(new State(
                     ref.id(),
                     subject.stored(ref.id(), outputs, notes, old.outputs(), old.inputs(), old.outputs()),

@@ -89,9 +89,10 @@ final class Memberships implements Lifecycle<Membership> {
 
     @Override
     public List<Listed> list() {
-        // A datastore is listed once for each node that has it.
+        // An imported guest declares its own poolId. A datastore is listed once for each node that has it.
         return Pools.all(proxmox).poolIds().stream()
                 .flatMap(this::in)
+                .filter(member -> !member.isGuest())
                 .map(Membership::id)
                 .distinct()
                 .map(id -> new Listed(id, id))

@@ -73,6 +73,11 @@ public final class Section<R extends Record> {
         return new Section<>(record, noun, path, traits, type, release);
     }
 
+    boolean existsOn(Proxmox proxmox) {
+        String[] release = (since + ".0").split("\\.", -1);
+        return since.isEmpty() || proxmox.isAtLeast(Integer.parseInt(release[0]), Integer.parseInt(release[1]));
+    }
+
     /** The shared lifecycle, for {@code Registry.resource}. */
     public Sections<R> lifecycle(Proxmox proxmox) {
         return new Sections<>(proxmox, this);

@@ -120,7 +120,7 @@ public class Sections<R extends Record> implements Lifecycle<R> {
     /** A section below another has no single list, so its resource lists it itself. */
     @Override
     public List<Listed> list() {
-        if (!section.parents().isEmpty()) {
+        if (!section.parents().isEmpty() || !section.existsOn(proxmox)) {
             return List.of();
         }
         return section.entries(proxmox, Value.empty()).stream()

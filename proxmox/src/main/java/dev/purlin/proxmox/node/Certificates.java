@@ -79,8 +79,15 @@ final class Certificates extends NodeSettings<Certificate> {
     @Override
     public List<Listed> list() {
         return super.list().stream()
-                .filter(node -> info(node.name()).isPresent())
+                .filter(node -> info(node.name()).isPresent() && !ordersItsOwn(node.name()))
                 .toList();
+    }
+
+    /** A certificate from ACME lies in the same file, and is listed as that resource. */
+    private boolean ordersItsOwn(String node) {
+        JsonNode config = proxmox.at("nodes/{}/config", node).get();
+        return config.path("acme").asText().contains("domains=")
+                || config.propertyStream().anyMatch(entry -> entry.getKey().startsWith("acmedomain"));
     }
 
     private Optional<Certificate> find(Certificate known) {

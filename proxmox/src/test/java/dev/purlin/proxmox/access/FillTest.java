@@ -1,15 +1,14 @@
 package dev.purlin.proxmox.access;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.proxmox.Cluster;
+import dev.purlin.proxmox.ProxmoxFill;
+import dev.purlin.simulator.Exchange;
 import dev.purlin.testkit.Fill;
 import java.time.Instant;
 import java.util.List;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import org.junit.jupiter.api.Test;
-import dev.purlin.proxmox.Cluster;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import dev.purlin.kit.value.Json;
-import dev.purlin.simulator.Exchange;
-import dev.purlin.proxmox.ProxmoxFill;
 
 class FillTest {
 
@@ -22,7 +21,8 @@ class FillTest {
         cluster.api.post("/access/users", "{userid: 'ada@pve'}");
         cluster.api.post("/access/users/ada@pve/token/ci", "{}");
         ProxmoxFill.of(cluster, "proxmoxve:index/acl:Acl")
-                .with("{path: '/vms/10{n}', roleId: 'PVEAuditor', userId: 'ada@pve', groupId: 'ops', tokenId: 'ada@pve!ci'}")
+                .with(
+                        "{path: '/vms/10{n}', roleId: 'PVEAuditor', userId: 'ada@pve', groupId: 'ops', tokenId: 'ada@pve!ci'}")
                 .exclusive("userId", "groupId", "tokenId")
                 .named("{roleId: 'roles', userId: 'users', groupId: 'groups', tokenId: 'tokens'}")
                 .verify();
@@ -40,8 +40,10 @@ class FillTest {
         cluster.api.post("/access/groups", "{groupid: 'ops'}");
         cluster.api.post("/access/groups", "{groupid: 'dev'}");
         holder("proxmoxve:index/userLegacy:UserLegacy", "/access/users")
-                .with("{userId: 'user{n}@pve', password: 'a secret {n}', email: 'user{n}@example.com', groups: ['ops', 'dev'], keys: 'abc{n}'}")
-                .named("{userId: 'userid', firstName: 'firstname', lastName: 'lastname', enabled: 'enable', expirationDate: 'expire'}")
+                .with(
+                        "{userId: 'user{n}@pve', password: 'a secret {n}', email: 'user{n}@example.com', groups: ['ops', 'dev'], keys: 'abc{n}'}")
+                .named(
+                        "{userId: 'userid', firstName: 'firstname', lastName: 'lastname', enabled: 'enable', expirationDate: 'expire'}")
                 .sentAs("expirationDate", FillTest::seconds)
                 .verify();
     }
@@ -92,7 +94,8 @@ class FillTest {
                 .unreadable("acls")
                 .onWire(resource -> {
                     List<Exchange> creates = cluster.requests("POST", path);
-                    ObjectNode sent = creates.get(creates.size() - 1).parameters().deepCopy();
+                    ObjectNode sent =
+                            creates.get(creates.size() - 1).parameters().deepCopy();
                     return sent.set("acls", cluster.lastWrite().parameters());
                 });
     }

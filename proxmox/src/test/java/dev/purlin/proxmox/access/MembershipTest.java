@@ -41,7 +41,7 @@ class MembershipTest extends ProxmoxSuite {
         membership.up("{poolId: 'lab/web', vmId: 100}");
 
         assertThat(plugin.warnings()).containsExactly("moving guest 100 out of the pool lab");
-        assertThat(plugin.list(TOKEN)).containsOnly("lab/web/vm/100");
+        assertThat(plugin.list(TOKEN)).as("left to the guest's poolId").isEmpty();
         assertThat(plugin.importing(TOKEN, membership.id()).state().inputs())
                 .isEqualTo(Props.of("{poolId: 'lab/web', vmId: 100}"));
     }

@@ -1,17 +1,16 @@
 package dev.purlin.proxmox.node;
 
-import dev.purlin.testkit.Fill;
-import java.util.List;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.purlin.testkit.Props;
-import dev.purlin.proxmox.ProxmoxFill;
-import org.junit.jupiter.api.Test;
-import dev.purlin.proxmox.Cluster;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import dev.purlin.kit.value.Json;
-import dev.purlin.simulator.Exchange;
+import dev.purlin.proxmox.Cluster;
+import dev.purlin.proxmox.ProxmoxFill;
 import dev.purlin.simulator.http.Certificates;
+import dev.purlin.testkit.Fill;
+import dev.purlin.testkit.Props;
 import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 class FillTest {
     @RegisterExtension
@@ -48,10 +47,17 @@ class FillTest {
         onNode("index/hosts:Hosts")
                 .onWire(resource -> {
                     ObjectNode sent = Json.object();
-                    cluster.lastWrite().parameters().path("data").asText().lines()
+                    cluster.lastWrite()
+                            .parameters()
+                            .path("data")
+                            .asText()
+                            .lines()
                             .filter(line -> !line.isBlank() && !line.startsWith("#"))
                             .map(line -> line.split(" ", 2))
-                            .forEach(words -> sent.withArrayProperty("entry").addObject().put("address", words[0]).put("hostnames", words[1]));
+                            .forEach(words -> sent.withArrayProperty("entry")
+                                    .addObject()
+                                    .put("address", words[0])
+                                    .put("hostnames", words[1]));
                     return sent;
                 })
                 .verify();
@@ -65,7 +71,8 @@ class FillTest {
         onNode("index/certificateLegacy:CertificateLegacy")
                 .with("{certificate: %s, certificateChain: %s, privateKey: %s}"
                         .formatted(Props.quote(leaf), Props.quote(chain), Props.quote(Certificates.keyPem())))
-                .named("{certificate: 'certificates', certificateChain: 'certificates', privateKey: 'key', overwrite: 'force'}")
+                .named(
+                        "{certificate: 'certificates', certificateChain: 'certificates', privateKey: 'key', overwrite: 'force'}")
                 .sentAs("certificate", text -> both)
                 .sentAs("certificateChain", text -> both)
                 .verify();
