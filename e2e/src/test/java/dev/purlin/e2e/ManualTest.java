@@ -30,7 +30,7 @@ class ManualTest {
     void everyLinkLeadsToAFile() throws IOException {
         var broken = new ArrayList<String>();
         try (Stream<Path> docs = Files.walk(Tools.root().resolve("docs"))) {
-Stream<Path> pages = Stream.concat(Stream.of(README), docs);
+            Stream<Path> pages = Stream.concat(Stream.of(README), docs);
             for (Path page : pages.filter(Files::isRegularFile).toList()) {
                 Pattern.compile("]\\((?!https?:|#)([^)#]+)")
                         .matcher(Files.readString(page))
