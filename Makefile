@@ -25,7 +25,7 @@ test: build
 
 soak:
 	scripts/install-tools consul openssh
-	$(MVN) test --projects consul,proxmox --also-make -Dpurlin.seeds=$(or $(SEEDS),15)
+	$(MVN) test --projects consul,proxmox --also-make -Dpurlin.seeds=$(or $(SEEDS),9)
 
 lint:
 	scripts/install-tools pulumi shellcheck

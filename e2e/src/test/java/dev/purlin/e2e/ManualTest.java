@@ -1,5 +1,7 @@
 package dev.purlin.e2e;
 
+import org.junit.jupiter.api.io.TempDir;
+import javax.tools.ToolProvider;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.purlin.testkit.Project;
@@ -24,6 +26,18 @@ class ManualTest {
             assertThat(Servers.consul().api().get("kv/shop/db/pool?raw").asInt())
                     .isEqualTo(20);
         }
+    }
+
+    @Test
+    void theHostsPagesProgramCompilesOnOurSdk(@TempDir Path folder) throws IOException {
+        String page = Files.readString(Tools.root().resolve("docs/proxmox/hosts.md"));
+        Path source = Files.writeString(folder.resolve("Page.java"), """
+                import io.muehlbachler.pulumi.proxmoxve.*;
+                import io.muehlbachler.pulumi.proxmoxve.inputs.*;
+                class Page { void declare() { %s } }
+                """.formatted(page.split("```java\n", -1)[1].split("```", -1)[0]));
+
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source.toString())).isZero();
     }
 
     @Test
