@@ -36,7 +36,7 @@ final class Updating<R extends Record> extends Writing<R> implements Update<R> {
 
     State run(boolean preview) {
         if (!resumes() && comparison.changes().isEmpty()) {
-            return state(declared, comparison.notes);
+            return state(comparison.recorded, comparison.notes);
         }
         subject.review(Optional.of(recorded()), declared, comparison.inputs);
         if (preview) {
