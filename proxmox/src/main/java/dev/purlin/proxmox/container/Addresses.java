@@ -27,6 +27,7 @@ record Addresses(
     static final Addresses NONE = new Addresses(Map.of(), Map.of());
 
     private static final Duration UNASKED_WAIT = Duration.ofSeconds(10);
+    private static final Duration RETRIES = Duration.ofSeconds(5);
     private static final Predicate<String> LOCAL =
             Pattern.compile("|127\\..*|169\\.254\\..*|::1|(?i)fe[89ab].:.*").asMatchPredicate();
 
@@ -37,11 +38,11 @@ record Addresses(
             @Doc("Waits for an IPv6 address.") @Default("false")
             boolean ipv6) {}
 
-    /** Asks once; empty if there is no answer. */
+    /** Waits out a passing fault, but not for an address; empty if there is no answer. */
     static Optional<Addresses> of(Guest guest) {
         try {
             JsonNode interfaces =
-                    guest.at("interfaces").retryingFor(Duration.ZERO).get();
+                    guest.at("interfaces").retryingFor(RETRIES).get();
             return Optional.of(new Addresses(first(interfaces, "inet"), first(interfaces, "inet6")));
         } catch (ProxmoxException e) {
             if (e.is(ProxmoxException.Kind.DENIED)) {
