@@ -23,7 +23,8 @@ class ConsulExamplesTest {
 
             assertThat(project.pulumi("up", "--yes"))
                     .contains("5 created", "1 imported")
-                    .doesNotContain("sk-marker").doesNotContainPattern("warning: (?!using pulumi-language)");
+                    .doesNotContain("sk-marker")
+                    .doesNotContainPattern("warning: (?!using pulumi-language)");
 
             assertThat(project.outputs())
                     .isEqualTo(

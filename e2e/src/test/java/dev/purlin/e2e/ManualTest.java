@@ -1,7 +1,5 @@
 package dev.purlin.e2e;
 
-import org.junit.jupiter.api.io.TempDir;
-import javax.tools.ToolProvider;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.purlin.testkit.Project;
@@ -12,7 +10,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ManualTest {
     private static final Path README = Tools.root().resolve("README.md");
@@ -35,9 +35,11 @@ class ManualTest {
                 import io.muehlbachler.pulumi.proxmoxve.*;
                 import io.muehlbachler.pulumi.proxmoxve.inputs.*;
                 class Page { void declare() { %s } }
-                """.formatted(page.split("```java\n", -1)[1].split("```", -1)[0]));
+                """.formatted(
+                        page.split("```java\n", -1)[1].split("```", -1)[0]));
 
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source.toString())).isZero();
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source.toString()))
+                .isZero();
     }
 
     @Test

@@ -41,8 +41,7 @@ record Addresses(
     /** Waits out a passing fault, but not for an address; empty if there is no answer. */
     static Optional<Addresses> of(Guest guest) {
         try {
-            JsonNode interfaces =
-                    guest.at("interfaces").retryingFor(RETRIES).get();
+            JsonNode interfaces = guest.at("interfaces").retryingFor(RETRIES).get();
             return Optional.of(new Addresses(first(interfaces, "inet"), first(interfaces, "inet6")));
         } catch (ProxmoxException e) {
             if (e.is(ProxmoxException.Kind.DENIED)) {
