@@ -10,6 +10,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.yaml.snakeyaml.DumperOptions.FlowStyle;
 import org.yaml.snakeyaml.Yaml;
@@ -30,6 +31,8 @@ import org.yaml.snakeyaml.nodes.Tag;
 final class PluginsSection {
     private static final String ADDED = " # added by purlin use";
     private static final String REPLACED = "# before purlin use: ";
+    // The parser counts these as lines too, so its positions would not be ours.
+    private static final Pattern OTHER_BREAK = Pattern.compile("\\r(?!\\n)|[\\x85\\x{2028}\\x{2029}]");
 
     private final String mark;
     private final boolean crlf;
@@ -70,6 +73,9 @@ final class PluginsSection {
 
     /** Takes out what {@link #add} put in, but leaves headings under which the user has added something since. */
     void remove(String name) {
+        if (OTHER_BREAK.matcher(text()).find()) {
+            throw new ProviderException("it has line ends other than LF and CRLF; save it with one of those");
+        }
         entry(name).map(PluginsSection::line).filter(this::isOurs).ifPresent(line -> lines.remove((int) line));
         providers().ifPresent(this::removeIfEmpty);
         child(root(), "plugins").ifPresent(this::removeIfEmpty);

@@ -75,6 +75,7 @@ class PluginsSectionTest {
                 "name: a\\nplugins:\\n  providers:\\n    - name: consul\\n      path: mine|line 4 already names a plugin for consul",
                 "name: a\\nplugins: {providers: [{name: aws, path: x}]}|line 2 has plugins in a form",
                 "name: a\\n\\tbad: 1|line 2 is not valid YAML",
+                "name: a\\rruntime: go|it has line ends other than LF and CRLF",
                 "- a list|it must be YAML with one key per line"
             })
     void refusesWhatItCannotEditSafely(String typed, String message) {
