@@ -6,7 +6,7 @@ SHELL_FILES = .ci/run $(filter-out %.txt,$(wildcard scripts/*))
 .PHONY: build demo test soak lint format bench dist install-sdk clean
 
 build:
-	$(MVN) --quiet package -DskipTests --projects cli,bench --also-make
+	$(MVN) --quiet package -DskipTests --activate-profiles bundle --projects cli,bench --also-make
 	scripts/assemble .
 	scripts/train .
 	mkdir -p docs/reference

@@ -193,7 +193,7 @@
             </properties>
           </configuration>
         </plugin>
-        <!-- A module that becomes a command names this plugin, and its launcher runs on the class path written here. -->
+        <!-- A module that scripts/run-java starts names this plugin, which writes its class path. -->
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>

@@ -41,6 +41,10 @@ case $options in
   *) options="-XX:+UseSerialGC $options" ;;
 esac
 
+# Pulumi's plugin installer drops file times, and the class archive is valid only with the one that the jar had.
+if [ -e "$lib/undated" ]; then
+  { TZ=UTC0 touch -t 202001010000 "$lib/purlin.jar" && rm -f "$lib/undated"; } 2>/dev/null || true
+fi
 archive=-XX:SharedArchiveFile=$lib/@NAME@.jsa
 [ -z "${PURLIN_TRAINING:-}" ] || archive=-XX:ArchiveClassesAtExit=$lib/@NAME@.jsa
 
@@ -55,4 +59,4 @@ quiet="-Xlog:disable -XX:+DisplayVMOutputToStderr --enable-native-access=ALL-UNN
 
 export PURLIN_HOME="$home"
 # shellcheck disable=SC2086 # The options are meant to be split into words.
-exec "$java" $quiet "$archive" $tuning $options -cp "@CLASSPATH@" @MAIN@ "$@"
+exec "$java" $quiet "$archive" $tuning $options -cp "$lib/purlin.jar" @MAIN@ "$@"

@@ -1,5 +1,6 @@
 package dev.purlin.bench;
 
+import dev.purlin.kit.rpc.Loopback;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.Empty;
@@ -31,26 +32,21 @@ import pulumirpc.ResourceProviderGrpc;
 /** The floor: a Java plugin, launched and tuned as ours is, that echoes its inputs and calls no server. */
 public final class IdlePlugin extends ResourceProviderGrpc.ResourceProviderImplBase {
     public static void main(String[] arguments) throws IOException, InterruptedException {
-        LogManager.getLogManager().reset();
-        Server server = NettyServerBuilder.forAddress(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
-                .addService(new IdlePlugin())
-                .build()
-                .start();
-        System.out.println(server.getPort());
-        server.awaitTermination();
+        Loopback.serve(new IdlePlugin()).awaitTermination();
     }
 
     /** Makes a folder in which Pulumi finds this as the Consul plugin, with a trained class archive. */
     static Path install() throws IOException {
         Path folder = Files.createTempDirectory("idle");
         Files.createDirectory(folder.resolve("lib"));
+        String ownJar = System.getProperty("java.class.path").split(":", 2)[0];
         Path launcher = Files.writeString(
                 folder.resolve("pulumi-resource-consul"),
                 Files.readString(Tools.root().resolve("scripts/launcher.sh"))
                         .replace("@NAME@", "pulumi-resource-consul")
                         .replace("@JIT@", "-XX:TieredStopAtLevel=1")
                         .replace("@MAIN@", IdlePlugin.class.getName())
-                        .replace("@CLASSPATH@", System.getProperty("java.class.path")));
+                        .replace("$lib/purlin.jar", Tools.root().resolve("lib/purlin.jar") + ":" + ownJar));
         assertThat(launcher.toFile().setExecutable(true)).isTrue();
         Training.train(
                 launcher,

@@ -17,8 +17,6 @@ import java.util.logging.LogManager;
 
 /** The process that Pulumi launches. */
 public final class PluginMain {
-    private static final int LARGEST_MESSAGE = 400 << 20;
-
     private PluginMain() {}
 
     public static void run(Provider<?, ?> provider, String[] arguments) throws IOException, InterruptedException {
@@ -38,21 +36,12 @@ public final class PluginMain {
     }
 
     private static void serve(Provider<?, ?> provider, String engine) throws IOException, InterruptedException {
-        // Older engines probe with an empty method name, for which gRPC logs a stack trace that they then show.
-        LogManager.getLogManager().reset();
         // The first calls are about settings, and another core can load their classes while this one starts the server.
         new Thread(() -> new Configuration(provider.settings())
                         .check(Structs.toValue(Structs.of(Value.empty().with("version", new Value.Str(""))))))
                 .start();
         var service = new ProviderService(provider, new Environment(System.getenv()), EngineLog.at(engine));
-        Server server = NettyServerBuilder.forAddress(
-                        new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0))
-                .maxInboundMessageSize(LARGEST_MESSAGE)
-                .addService(service)
-                .build()
-                .start();
-        System.out.print(server.getPort() + "\n");
-        System.out.flush();
+        Server server = Loopback.serve(service);
         Runtime.getRuntime().addShutdownHook(new Thread(service::close));
         // An engine that is killed cannot stop its plugins.
         Optional<ProcessHandle> parent = ProcessHandle.current().parent();

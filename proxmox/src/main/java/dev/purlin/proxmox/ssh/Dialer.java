@@ -23,6 +23,7 @@ import org.apache.sshd.common.NamedResource;
 import org.apache.sshd.common.SshConstants;
 import org.apache.sshd.common.SshException;
 import org.apache.sshd.common.keyprovider.KeyIdentityProvider;
+import org.apache.sshd.common.util.security.SecurityProviderRegistrar;
 import org.apache.sshd.common.util.security.SecurityUtils;
 import org.apache.sshd.core.CoreModuleProperties;
 
@@ -30,6 +31,14 @@ import org.apache.sshd.core.CoreModuleProperties;
 final class Dialer {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static final int MISSED_HEARTBEATS = 4;
+
+    static {
+        // Oracle's JDK takes ciphers only from a signed jar, so Bouncy Castle is left with what the library needs it for.
+        String bouncyCastle = SecurityProviderRegistrar.CONFIG_PROP_BASE + ".BC.";
+        System.setProperty(bouncyCastle + "supportAll", SecurityProviderRegistrar.NO_OPTIONS_VALUE);
+        System.setProperty(bouncyCastle + "KeyFactory", "Ed25519");
+        System.setProperty(bouncyCastle + "Signature", "Ed25519");
+    }
 
     private final Login login;
     private final Address node;
