@@ -48,14 +48,15 @@ fi
 archive=-XX:SharedArchiveFile=$lib/@NAME@.jsa
 [ -z "${PURLIN_TRAINING:-}" ] || archive=-XX:ArchiveClassesAtExit=$lib/@NAME@.jsa
 
-# Pulumi starts a plugin for every run, so Netty is spared all that pays off only in a long-lived server.
+# Pulumi starts a plugin for every run, so the JVM and Netty are spared all that pays off only in a long-lived server.
 netty=-Dio.grpc.netty.shaded.io.netty
-tuning="@JIT@ -XX:-UsePerfData -Xms16m -Dio.grpc.netty.useCustomAllocator=false
+tuning="@JIT@ -XX:C1MaxInlineSize=10 -XX:-UsePerfData -Xms16m
+  -Dsun.reflect.inflationThreshold=100000 -Dio.grpc.netty.useCustomAllocator=false
   $netty.allocator.type=unpooled $netty.jfr.enabled=false $netty.leakDetection.level=disabled
   $netty.machineId=00:00:00:00:00:01 $netty.noUnsafe=true $netty.transport.noNative=true"
 
 # Pulumi reads the port from standard output and shows the rest, so the JVM keeps quiet, also about a stale archive.
-quiet="-Xlog:disable -XX:+DisplayVMOutputToStderr --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow"
+quiet="-Xlog:disable -XX:+DisplayVMOutputToStderr -Dsun.misc.unsafe.memory.access=allow"
 
 export PURLIN_HOME="$home"
 # shellcheck disable=SC2086 # The options are meant to be split into words.

@@ -1,5 +1,7 @@
 package dev.purlin.bench;
 
+import java.util.Map;
+import java.util.UUID;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.purlin.testkit.Project;
@@ -54,7 +56,7 @@ record Policies(Workload workload, Report report) {
 
     private void measure(Project project, List<Report.Side> sides) {
         try (project) {
-            project.with(workload.consul());
+            project.with(workload.consul()).with(Map.of("PREFIX", UUID.randomUUID().toString()));
             for (int i = 0; i < COMMANDS.size(); i++) {
                 String[] command = COMMANDS.get(i).toArray(String[]::new);
                 sides.get(i).time(() -> assertThat(project.pulumi(command)).contains("201 "));

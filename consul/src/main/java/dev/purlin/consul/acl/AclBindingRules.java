@@ -18,11 +18,11 @@ final class AclBindingRules extends Documents<AclBindingRule> {
         AclBindingRule rule = create.declared();
         return store.inTurn(rule.authMethod(), () -> {
             Set<String> earlier = store.list().stream().map(kind::keyOf).collect(Collectors.toSet());
-            return store.create(
+            return kind.keyOf(store.create(
                     body,
                     () -> store.list().stream()
                             .filter(live -> !earlier.contains(kind.keyOf(live)) && matches(live, rule))
-                            .findFirst());
+                            .findFirst()));
         });
     }
 }

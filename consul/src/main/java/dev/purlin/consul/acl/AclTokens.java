@@ -27,7 +27,7 @@ final class AclTokens extends Documents<AclToken> {
         String accessor = chosen.orElseGet(() -> UUID.randomUUID().toString());
         body.put("AccessorID", accessor);
         secretOf(token).ifPresent(secret -> body.put("SecretID", secret));
-        return store.create(body, () -> {
+        return kind.keyOf(store.create(body, () -> {
             try {
                 return store.find(accessor).filter(live -> chosen.isEmpty() || isSame(live, token));
             } catch (ProviderException e) {
@@ -37,7 +37,7 @@ final class AclTokens extends Documents<AclToken> {
                 }
                 throw e;
             }
-        });
+        }));
     }
 
     /** No two tokens can have one secret. */

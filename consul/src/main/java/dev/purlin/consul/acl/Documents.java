@@ -87,7 +87,10 @@ class Documents<R extends Record> implements Lifecycle<R> {
     /** Sends the new object and returns its key. */
     String insert(Store store, Create<R> create, ObjectNode body) {
         R declared = create.declared();
-        return store.create(body, () -> store.named(nameOf(declared)).filter(live -> matches(live, declared)));
+        JsonNode stored =
+                store.create(body, () -> store.named(nameOf(declared)).filter(live -> matches(live, declared)));
+        create.finished(decode(stored, List.of(declared)));
+        return kind.keyOf(stored);
     }
 
     Store store(R known) {

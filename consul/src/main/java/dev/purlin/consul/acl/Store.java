@@ -47,10 +47,10 @@ final class Store {
         return namedIn(own, name).or(() -> named(name)).orElseThrow(() -> kind.missing("named " + name));
     }
 
-    /** Returns the new object's key. The lookup finds it if the reply is lost. */
-    String create(JsonNode body, Supplier<Optional<JsonNode>> lookup) {
+    /** Returns the new object as it is stored. The lookup finds it if the reply is lost. */
+    JsonNode create(JsonNode body, Supplier<Optional<JsonNode>> lookup) {
         requireSupport();
-        return kind.keyOf(holder().at(kind.path()).create("PUT", body, lookup));
+        return holder().at(kind.path()).create("PUT", body, lookup);
     }
 
     /**

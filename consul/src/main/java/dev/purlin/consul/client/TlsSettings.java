@@ -40,8 +40,9 @@ final class TlsSettings {
             throw new ProviderException(
                     "a client certificate needs both certFile (or certPem) and keyFile (or keyPem)");
         }
+        List<X509Certificate> authorities = authorities(settings, environment);
         return new Tls(
-                authorities(settings, environment),
+                () -> authorities,
                 certificate.map(cert -> Pem.identity(
                         cert.text(), cert.name(), key.get().text(), key.get().name())),
                 settings.insecureHttps().orElse(false)

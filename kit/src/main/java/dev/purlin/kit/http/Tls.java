@@ -1,5 +1,6 @@
 package dev.purlin.kit.http;
 
+import com.google.common.base.Suppliers;
 import dev.purlin.kit.ProviderException;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
@@ -7,9 +8,8 @@ import java.security.KeyStore;
 import java.security.PrivateKey;
 import java.security.cert.X509Certificate;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import javax.net.ssl.SSLContext;
 import org.apache.hc.client5.http.ssl.ClientTlsStrategyBuilder;
 import org.apache.hc.client5.http.ssl.HostnameVerificationPolicy;
@@ -20,17 +20,17 @@ import org.apache.hc.core5.ssl.SSLContextBuilder;
 /**
  * How to secure connections.
  *
- * @param authorities the certificates to trust; none means the system's
+ * @param authorities the certificates to trust, asked for at the first secure connection; none means Java's own
  * @param serverName the name that the server's certificate must have, if not the host's
  * @param protocols the versions to offer; none means Java's defaults
  */
 public record Tls(
-        List<X509Certificate> authorities,
+        Supplier<List<X509Certificate>> authorities,
         Optional<Identity> identity,
         boolean insecure,
         Optional<String> serverName,
         List<String> protocols) {
-    public static final Tls DEFAULT = new Tls(List.of(), Optional.empty(), false, Optional.empty(), List.of());
+    public static final Tls DEFAULT = new Tls(List::of, Optional.empty(), false, Optional.empty(), List.of());
 
     /** A client certificate. */
     public record Identity(List<X509Certificate> chain, PrivateKey key) {
@@ -42,10 +42,9 @@ public record Tls(
 
     /** Java's TLS is slow to load, so nothing of it is touched before the first secure connection. */
     TlsSocketStrategy strategy() {
-        var built = new AtomicReference<TlsSocketStrategy>();
-        return (socket, host, port, attachment, context) -> Objects.requireNonNull(
-                        built.updateAndGet(known -> known == null ? build() : known))
-                .upgrade(socket, serverName.orElse(host), port, attachment, context);
+        Supplier<TlsSocketStrategy> built = Suppliers.memoize(this::build)::get;
+        return (socket, host, port, attachment, context) ->
+                built.get().upgrade(socket, serverName.orElse(host), port, attachment, context);
     }
 
     private TlsSocketStrategy build() {
@@ -63,11 +62,12 @@ public record Tls(
     public SSLContext context() {
         try {
             var context = SSLContextBuilder.create();
+            List<X509Certificate> roots = insecure ? List.of() : authorities.get();
             if (insecure) {
                 context.loadTrustMaterial((chain, type) -> true);
-            } else if (!authorities.isEmpty()) {
+            } else if (!roots.isEmpty()) {
                 KeyStore trusted = emptyStore();
-                for (X509Certificate authority : authorities) {
+                for (X509Certificate authority : roots) {
                     trusted.setCertificateEntry("authority" + trusted.size(), authority);
                 }
                 context.loadTrustMaterial(trusted, null);

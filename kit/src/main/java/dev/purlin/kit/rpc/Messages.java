@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import pulumirpc.Provider.CheckFailure;
 import pulumirpc.Provider.CheckRequest;
@@ -18,12 +19,13 @@ final class Messages {
     private static final int SUFFIX = 7;
     private static final int LONGEST_NAME = 255;
     private static final int LONGEST_QUOTED = 80;
+    private static final Pattern URN_PARTS = Pattern.compile("::");
 
     private Messages() {}
 
     /** Older engines send only the URN: {@code urn:pulumi:stack::project::parent$type::name}. */
     static String typeIn(String urn) {
-        String types = urn.split("::", 4)[2];
+        String types = URN_PARTS.split(urn, 4)[2];
         return types.substring(types.lastIndexOf('$') + 1);
     }
 
@@ -32,7 +34,7 @@ final class Messages {
             return Optional.of(request.getAutonaming().getProposedName())
                     .filter(name -> request.getAutonaming().getMode() != CheckRequest.AutonamingOptions.Mode.DISABLE);
         }
-        String name = request.getUrn().split("::", 4)[3];
+        String name = URN_PARTS.split(request.getUrn(), 4)[3];
         byte[] seed = request.getRandomSeed().toByteArray();
         UUID random = seed.length == 0 ? UUID.randomUUID() : UUID.nameUUIDFromBytes(seed);
         return Optional.of(name.substring(0, Math.min(name.length(), LONGEST_NAME - SUFFIX - 1)) + "-"

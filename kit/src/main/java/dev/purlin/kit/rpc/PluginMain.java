@@ -7,13 +7,9 @@ import dev.purlin.kit.schema.Schema;
 import dev.purlin.kit.value.Json;
 import dev.purlin.kit.value.Value;
 import io.grpc.Server;
-import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.logging.LogManager;
 
 /** The process that Pulumi launches. */
 public final class PluginMain {

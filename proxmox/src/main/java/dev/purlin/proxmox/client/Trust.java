@@ -36,7 +36,7 @@ public final class Trust {
             throw new ProviderException("minTls (or PROXMOX_VE_MIN_TLS) must be one of " + String.join(", ", VERSIONS));
         }
         return new Tls(
-                insecure ? List.of() : authorities(environment),
+                () -> authorities(environment),
                 Optional.empty(),
                 insecure,
                 Optional.empty(),

@@ -33,7 +33,8 @@ final class Dialer {
     private static final int MISSED_HEARTBEATS = 4;
 
     static {
-        // Oracle's JDK takes ciphers only from a signed jar, so Bouncy Castle is left with what the library needs it for.
+        // Oracle's JDK takes ciphers only from a signed jar, so Bouncy Castle is left with what the library needs it
+        // for.
         String bouncyCastle = SecurityProviderRegistrar.CONFIG_PROP_BASE + ".BC.";
         System.setProperty(bouncyCastle + "supportAll", SecurityProviderRegistrar.NO_OPTIONS_VALUE);
         System.setProperty(bouncyCastle + "KeyFactory", "Ed25519");

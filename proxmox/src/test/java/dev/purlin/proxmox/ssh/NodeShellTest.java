@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.apache.sshd.common.util.security.SecurityUtils;
 import org.apache.sshd.server.SshServer;
 import org.apache.sshd.server.keyprovider.SimpleGeneratorHostKeyProvider;
 import org.apache.sshd.server.shell.ProcessShellFactory;
@@ -133,6 +135,19 @@ class NodeShellTest {
         variables.put("PROXMOX_VE_SSH_PRIVATE_KEY", SERVER.read("rsa"));
 
         assertThat(shell("").run("echo", "in")).isEqualTo("in\n");
+    }
+
+    /** The bundled Bouncy Castle has lost its signature, without which Oracle's JDK refuses these three from it. */
+    @Test
+    void ciphersComeFromTheJdk() throws GeneralSecurityException {
+        shell().run("true");
+
+        assertThat(List.of(
+                        SecurityUtils.getCipher("AES/CTR/NoPadding").getProvider(),
+                        SecurityUtils.getMac("HmacSHA256").getProvider(),
+                        SecurityUtils.getKeyAgreement("ECDH").getProvider(),
+                        SecurityUtils.getKeyAgreement("X25519").getProvider()))
+                .allMatch(provider -> provider.getName().startsWith("Sun"));
     }
 
     @Test
