@@ -2,6 +2,7 @@ package dev.purlin.kit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.purlin.kit.http.Urls;
 import dev.purlin.kit.value.Json;
 import dev.purlin.kit.value.Value;
 import java.net.URLEncoder;
@@ -15,6 +16,8 @@ import java.util.stream.Stream;
 public final class Redactor {
     // Anything shorter would be found inside ordinary words.
     private static final int SHORTEST = 4;
+    private static final int SHORTEST_LINE = 12;
+    private static final String HIDDEN = "[secret]";
 
     private final Set<String> secrets = ConcurrentHashMap.newKeySet();
 
@@ -55,19 +58,47 @@ public final class Redactor {
     }
 
     public String clean(String message) {
-        List<String> present = secrets.stream()
-                .flatMap(secret -> Stream.of(secret, quoted(secret), URLEncoder.encode(secret, UTF_8)))
+        List<String> forms = secrets.stream().flatMap(Redactor::forms).toList();
+        String clean = message;
+        for (String form : forms.stream()
                 .filter(message::contains)
                 .sorted(Comparator.comparingInt(String::length).reversed())
-                .toList();
-        String clean = message;
-        for (String secret : present) {
-            clean = clean.replace(secret, "[secret]");
+                .toList()) {
+            clean = clean.replace(form, HIDDEN);
+        }
+        for (int cut = clean.lastIndexOf(Words.CUT); cut >= 0; cut = clean.lastIndexOf(Words.CUT, cut - 1)) {
+            String before = clean.substring(0, cut);
+            int length =
+                    forms.stream().mapToInt(form -> overlap(before, form)).max().orElse(0);
+            if (length > 0) {
+                clean = before.substring(0, cut - length) + HIDDEN + clean.substring(cut);
+                cut -= length;
+            }
         }
         return clean;
     }
 
-    private static String quoted(String text) {
-        return text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n");
+    /** The ways in which a message may hold a secret. A server may also quote just one line of a document. */
+    private static Stream<String> forms(String secret) {
+        String escaped = Json.text(Json.of(new Value.Str(secret)));
+        return Stream.concat(
+                        Stream.of(
+                                secret,
+                                Words.oneLine(secret),
+                                escaped.substring(1, escaped.length() - 1),
+                                URLEncoder.encode(secret, UTF_8),
+                                Urls.encode(secret)),
+                        secret.lines().map(Words::oneLine).filter(line -> line.length() >= SHORTEST_LINE))
+                .distinct();
+    }
+
+    /** How much of a secret's start the text ends in, as it does when a long quote was cut in the middle of it. */
+    private static int overlap(String text, String secret) {
+        for (int length = Math.min(text.length(), secret.length()); length >= SHORTEST; length--) {
+            if (text.regionMatches(text.length() - length, secret, 0, length)) {
+                return length;
+            }
+        }
+        return 0;
     }
 }

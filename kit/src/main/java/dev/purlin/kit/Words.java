@@ -4,12 +4,18 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Small helpers for messages. */
 public final class Words {
+    /** Ends a quote that was cut short. */
+    static final String CUT = " [...]";
+
     private static final int SHOWN = 10;
+    private static final int LONGEST_QUOTE = 600;
+    private static final Pattern SPACE = Pattern.compile("\\s+");
 
     private Words() {}
 
@@ -17,6 +23,16 @@ public final class Words {
     public static String some(Collection<?> names) {
         String first = names.stream().limit(SHOWN).map(Object::toString).collect(Collectors.joining(", "));
         return names.size() > SHOWN ? first + " and " + (names.size() - SHOWN) + " more" : first;
+    }
+
+    /** A server's words as one line of bounded length. The {@link Redactor} knows what this does to a secret. */
+    public static String quote(String said) {
+        String line = oneLine(said);
+        return line.length() > LONGEST_QUOTE ? line.substring(0, LONGEST_QUOTE) + CUT : line;
+    }
+
+    public static String oneLine(String text) {
+        return SPACE.matcher(text.strip()).replaceAll(" ");
     }
 
     public static String count(long count, String noun) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Provider;
 import dev.purlin.kit.Registry;
 import dev.purlin.kit.plan.Meaning;
+import dev.purlin.kit.plan.Secrecy;
 import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.shape.Type;
@@ -21,6 +22,7 @@ import java.util.function.UnaryOperator;
 /**
  * Proves that no input is dropped. It sets every input of a resource, nested ones too, to a value of its own, creates
  * the resource, and finds each value under its right name on the wire and unchanged after a refresh and an import.
+ * Secret properties, and in every second create all inputs, must also stay out of the plain state and the messages.
  *
  * <p>A path here has no indexes, as in {@code routes.match.pathPrefix}; {@code *.pathPrefix} matches at any depth.
  * Overrides and tables are {@link Props} keyed by such paths. A later rule wins over an earlier one.
@@ -142,7 +144,8 @@ public final class Fill {
         List<Value> all = variants.isEmpty() ? List.of(Value.empty()) : variants;
         for (int seed = 0; seed < MOST_SEEDS; seed++) {
             for (Value variant : all) {
-                verify(inputs.generate(shape, seed, variant));
+                Value declared = inputs.generate(shape, seed, variant);
+                verify(seed % 2 == 0 ? declared : declared.map(Value::hide));
             }
             if (seed + 1 >= FEWEST_SEEDS && inputs.neverFilled(shape).isEmpty()) {
                 break;
@@ -156,6 +159,8 @@ public final class Fill {
             Managed resource = plugin.resource(token, LifecycleSuite.unique());
             try {
                 resource.up(declared);
+                var secrets = new Planted(Secrecy.declared(shape.type(), declared));
+                secrets.areKeptBy(resource, plugin);
                 JsonNode sent = wire.apply(resource);
                 assertThat(names.missing(shape, declared, sent))
                         .as("values missing from the wire %s", sent)
@@ -164,12 +169,15 @@ public final class Fill {
                 assertThat(lost(declared, resource, false))
                         .as("after a refresh")
                         .isEmpty();
+                secrets.areKeptBy(resource, plugin);
                 if (imports) {
                     try (Plugin other = start.get()) {
                         Managed imported = other.importing(token, importId.apply(resource));
                         assertThat(lost(declared, imported, true))
                                 .as("after an import")
                                 .isEmpty();
+                        // An import has no program to say what else is secret.
+                        new Planted(Secrecy.declared(shape.type(), declared.plain())).areKeptBy(imported, other);
                     }
                 }
             } finally {

@@ -1,6 +1,7 @@
 package dev.purlin.consul.client;
 
 import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.Words;
 import dev.purlin.kit.http.Reply;
 import dev.purlin.kit.http.TransportFailure;
 import java.util.regex.Pattern;
@@ -29,14 +30,14 @@ public final class ConsulException extends ProviderException {
     }
 
     private static final String ACLS_OFF = "ACL support disabled";
-    private static final int LONGEST_QUOTE = 600;
     // Validation errors come as 500 too, so only these texts justify a retry.
     private static final Pattern NOT_STARTED =
             Pattern.compile("No cluster leader|No known Consul servers|node is not the leader|rate limit exceeded"
                     + "|Not ready to serve consistent reads|ACL system is currently in legacy mode"
                     + "|error getting client: failed to get conn|Remote DC has no server currently reachable");
     private static final Pattern INTERRUPTED = Pattern.compile("leadership lost|raft is already shutdown"
-            + "|timed out enqueuing|(call|stream): (EOF|unexpected EOF|stream closed|session shutdown|i/o|connection)");
+            + "|timed out enqueuing"
+            + "|(call|stream): (EOF|unexpected EOF|stream closed|session shutdown|i/o|connection|(read|write) tcp)");
     private static final Pattern UNKNOWN_FIELD = Pattern.compile("unknown field|invalid config (key|entry kind)");
 
     private final Kind kind;
@@ -80,8 +81,7 @@ public final class ConsulException extends ProviderException {
     static ConsulException of(String request, Reply reply) {
         String body = reply.text();
         Kind kind = classify(reply.status(), body, reply.isHtml());
-        String line = body.strip().replaceAll("\\s+", " ");
-        String said = line.isEmpty() ? reply.reason() : line.substring(0, Math.min(line.length(), LONGEST_QUOTE));
+        String said = Words.quote(body.isBlank() ? reply.reason() : body);
         String message;
         if (reply.isHtml() || reply.status() / 100 == 3) {
             message = request + " was answered " + reply.status() + " with a web page or a redirect, not by Consul's"

@@ -25,6 +25,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ConnectionTest {
     private static final String POLICY = "consul:index/aclPolicy:AclPolicy";
@@ -133,6 +135,25 @@ class ConnectionTest {
                     .allMatch(op -> op.path("Namespace").asText().equals("own")
                             && op.path("Partition").asText().equals("eu"));
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            {token: 'hush7e57'}                                           | NONE
+            {httpAuth: 'user:hush7e57'}                                   | NONE
+            {headers: [{name: 'X-Key', value: 'hush7e57'}]}               | NONE
+            {authJwt: {authMethod: 'm', bearerToken: 'hush7e57'}}         | NONE
+            {}                                                            | CONSUL_TOKEN
+            {}                                                            | CONSUL_HTTP_TOKEN
+            {}                                                            | CONSUL_HTTP_AUTH
+            {authJwt: {authMethod: 'm', useTerraformCloudWorkloadIdentity: true}} | TFC_WORKLOAD_IDENTITY_TOKEN
+            """)
+    void aProxyThatQuotesTheRequestShowsNoCredential(String settings, String variable) {
+        cluster.relay.intercept((request, consul) -> Relay.Answer.text(400, request.headers() + request.body()));
+
+        assertThatThrownBy(() -> lookUp(settings, Map.of(variable, "hush7e57")))
+                .hasMessageContaining("[secret]")
+                .hasMessageNotContainingAny("hush7e57", "dXNlcjpodXNoN2U1Nw", "aHVzaDdlNTc");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.purlin.proxmox.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Words;
 import dev.purlin.kit.http.Reply;
 import dev.purlin.kit.http.TransportFailure;
 import dev.purlin.proxmox.client.ProxmoxException.Kind;
@@ -12,7 +13,6 @@ import java.util.stream.Stream;
 
 /** The one place that reads Proxmox's error texts. Nearly every failure is a 500, so the status says little. */
 final class Errors {
-    private static final int LONGEST_QUOTE = 600;
     private static final Pattern MISSING = anyOf(
             "(^|: )[\\w -]+ '[^']*' (does not exist|not found|not defined)",
             "(^|: )no such (?!file|task|cluster node|node|device|process)",
@@ -90,8 +90,7 @@ final class Errors {
     }
 
     private static ProxmoxException of(Kind kind, String lead, String said) {
-        return new ProxmoxException(
-                kind, lead + ": " + said.substring(0, Math.min(said.length(), LONGEST_QUOTE)) + mend(kind, said), said);
+        return new ProxmoxException(kind, lead + ": " + Words.quote(said) + mend(kind, said), said);
     }
 
     /** Older servers, and all servers for a 401, give their reason on the status line alone. */
@@ -102,7 +101,7 @@ final class Errors {
                 .sorted()
                 .collect(Collectors.joining("; "));
         String text = parameters.isEmpty() ? body.path("message").asText(reply.reason()) : parameters;
-        return text.strip().replaceAll("\\s+", " ");
+        return Words.oneLine(text);
     }
 
     static Kind classify(String said) {

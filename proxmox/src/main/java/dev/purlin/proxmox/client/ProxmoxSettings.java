@@ -37,6 +37,7 @@ public record ProxmoxSettings(
 
         @Doc("A one-time code for the user's second factor. Also `PROXMOX_VE_OTP`.")
         @Obsolete("A code is soon out of date; use `apiToken` or `authTicket`.")
+        @Secret
         Optional<String> otp,
 
         @Doc("Accepts any server certificate. Also `PROXMOX_VE_INSECURE`.")
@@ -71,7 +72,7 @@ public record ProxmoxSettings(
             @Secret Optional<String> apiToken,
             Optional<String> username,
             @Secret Optional<String> password,
-            Optional<String> otp,
+            @Secret Optional<String> otp,
             Optional<Boolean> insecure,
             Optional<Ssh> ssh) {}
 

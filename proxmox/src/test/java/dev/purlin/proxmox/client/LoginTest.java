@@ -24,6 +24,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LoginTest {
@@ -110,6 +111,33 @@ class LoginTest {
                 .create(GROUP, "{groupId: 'ops'}");
         assertThat(cluster.lastWrite().status()).isEqualTo(200);
         assertThat(logins()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            {apiToken: 'root@pam!t=hush7e57'}                             | NONE
+            {authTicket: 'PVE:a@pam:7E577E57::a', csrfPreventionToken: 'hush7e57'} | NONE
+            {password: 'hush7e57'}                                        | NONE
+            {password: 'other', otp: 'hush7e57'}                          | NONE
+            {password: 'other', ssh: {password: 'hush7e57'}}              | NONE
+            {password: 'other', ssh: {privateKey: 'hush7e57'}}            | NONE
+            {password: 'other', ssh: {socks5Password: 'hush7e57'}}        | NONE
+            {}                                                            | PROXMOX_VE_PASSWORD
+            {authTicket: 'PVE:a@pam:7E577E57::a'}                         | PROXMOX_VE_CSRF_PREVENTION_TOKEN
+            {password: 'other'}                                           | PROXMOX_VE_OTP
+            {password: 'other'}                                           | PROXMOX_VE_SSH_PASSWORD
+            {password: 'other'}                                           | PROXMOX_VE_SSH_PRIVATE_KEY
+            {password: 'other'}                                           | PROXMOX_VE_SSH_SOCKS5_PASSWORD
+            """)
+    void noCredentialShowsInAnErrorThatQuotesIt(String settings, String variable) {
+        cluster.faults().on(".*", ".*").always().reply(400, "cannot take hush7e57 or PVE:a@pam:7E577E57::a");
+        Plugin plugin = cluster.with("PROXMOX_VE_API_TOKEN", "")
+                .with("PROXMOX_VE_USERNAME", Simulator.ROOT)
+                .with(variable, "hush7e57")
+                .plugin(settings);
+
+        assertThatThrownBy(() -> plugin.create(GROUP, "{groupId: 'ops'}"))
+                .hasMessageContaining(settings.contains("authTicket") ? "take [secret] or [secret]" : "take [secret]");
     }
 
     @Test
