@@ -23,6 +23,7 @@ import org.apache.sshd.common.NamedResource;
 import org.apache.sshd.common.SshConstants;
 import org.apache.sshd.common.SshException;
 import org.apache.sshd.common.keyprovider.KeyIdentityProvider;
+import org.apache.sshd.common.util.security.SecurityProviderChoice;
 import org.apache.sshd.common.util.security.SecurityProviderRegistrar;
 import org.apache.sshd.common.util.security.SecurityUtils;
 import org.apache.sshd.core.CoreModuleProperties;
@@ -33,12 +34,16 @@ final class Dialer {
     private static final int MISSED_HEARTBEATS = 4;
 
     static {
-        // Oracle's JDK takes ciphers only from a signed jar, so Bouncy Castle is left with what the library needs it
-        // for.
+        // Oracle's JDK takes ciphers only from a signed jar, so Bouncy Castle is left with just Ed25519.
         String bouncyCastle = SecurityProviderRegistrar.CONFIG_PROP_BASE + ".BC.";
+
         System.setProperty(bouncyCastle + "supportAll", SecurityProviderRegistrar.NO_OPTIONS_VALUE);
         System.setProperty(bouncyCastle + "KeyFactory", "Ed25519");
         System.setProperty(bouncyCastle + "Signature", "Ed25519");
+        // Being registered, which the question brings about, makes it the default.
+        if (SecurityUtils.isBouncyCastleRegistered()) {
+            SecurityUtils.setDefaultProviderChoice(SecurityProviderChoice.EMPTY);
+        }
     }
 
     private final Login login;

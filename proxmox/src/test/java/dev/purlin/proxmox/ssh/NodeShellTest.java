@@ -147,7 +147,8 @@ class NodeShellTest {
                         SecurityUtils.getMac("HmacSHA256").getProvider(),
                         SecurityUtils.getKeyAgreement("ECDH").getProvider(),
                         SecurityUtils.getKeyAgreement("X25519").getProvider()))
-                .allMatch(provider -> provider.getName().startsWith("Sun"));
+                .map(provider -> provider.getName())
+                .allMatch(name -> name.startsWith("Sun"));
     }
 
     @Test
