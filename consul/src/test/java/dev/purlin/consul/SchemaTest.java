@@ -3,6 +3,7 @@ package dev.purlin.consul;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.purlin.testkit.Contract;
+import dev.purlin.testkit.Parsers;
 import org.junit.jupiter.api.Test;
 
 class SchemaTest {
@@ -16,6 +17,11 @@ class SchemaTest {
     void hasEveryPublishedResourceAndFunction() {
         assertThat(new Contract(new ConsulProvider(), "contracts/consul-3.15.json").missing())
                 .isEmpty();
+    }
+
+    @Test
+    void everyFormatReadsOrRefusesAnyText() {
+        assertThat(Parsers.faults(new ConsulProvider())).isEmpty();
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.purlin.kit.Registry;
 import dev.purlin.kit.Spelling;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.testkit.Contract;
+import dev.purlin.testkit.Parsers;
 import dev.purlin.testkit.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,6 +74,11 @@ class SchemaTest {
     void hasEveryPublishedResourceAndFunction() {
         assertThat(new Contract(new ProxmoxProvider(), "contracts/proxmoxve-8.3.json").missing())
                 .isEmpty();
+    }
+
+    @Test
+    void everyFormatReadsOrRefusesAnyText() {
+        assertThat(Parsers.faults(new ProxmoxProvider())).isEmpty();
     }
 
     @Test

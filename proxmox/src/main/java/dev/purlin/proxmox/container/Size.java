@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 /** The size of a volume. Every unit is a power of 1024, and a plain number counts bytes. */
 public final class Size implements Format {
     static final long GIB = 1L << 30;
-    private static final Pattern SIZE = Pattern.compile("(\\d{1,15}(?:\\.\\d{1,15})?)(?:([KMGT])(?:I?B)?)?");
+    private static final Pattern SIZE = Pattern.compile("(\\d{1,16}(?:\\.\\d{1,15})?)(?:([KMGT])(?:I?B)?)?");
 
     @Override
     public String canonical(String text) {
