@@ -93,6 +93,7 @@ final class Toys implements Provider<Toys.Config, Toys> {
     final Map<String, Box> boxes = new ConcurrentHashMap<>();
     Config config;
     Runnable afterCreate = () -> {};
+    Runnable duringUpdate = () -> {};
 
     Plugin start() {
         return Plugin.start(this, "{}", Map.of());
@@ -146,7 +147,10 @@ final class Toys implements Provider<Toys.Config, Toys> {
 
         @Override
         public void update(Update<Box> update) {
-            store(update.ref().id(), update.merged());
+            Box merged = update.merged();
+            update.reached(update.declared());
+            duringUpdate.run();
+            store(update.ref().id(), merged);
         }
 
         @Override

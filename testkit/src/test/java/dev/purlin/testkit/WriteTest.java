@@ -10,6 +10,7 @@ import dev.purlin.kit.value.Value;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -87,6 +88,32 @@ class WriteTest {
         assertThat(box.id()).isEqualTo("a");
         assertThat(box.up("{name: 'a', size: 5}").op()).isEqualTo(Step.Op.UPDATE);
         assertThat(toys.boxes.get("a").size()).isEqualTo(5);
+        assertThat(box.output("__purlin")).isEqualTo(NULL);
+    }
+
+    @Test
+    void finishingAFailedUpdateKeepsOutsideEditsToWhatItWasNotChanging() {
+        Managed box = plugin.create(Toys.BOX, "{name: 'a', note: 'n', size: 2, colour: 'red'}");
+        toys.duringUpdate = () -> {
+            throw new ProviderException("it failed");
+        };
+        String next = "{name: 'a', note: 'n', size: 3, colour: 'blue'}";
+        assertThatThrownBy(() -> box.up("{name: 'a', note: 'n', size: 3, colour: 'red'}"))
+                .hasMessage("it failed");
+        assertThatThrownBy(() -> box.up(next)).hasMessage("it failed");
+        toys.duringUpdate = () -> {};
+        toys.edit("a", "note", "theirs");
+
+        box.up(next);
+
+        assertThat(toys.boxes.get("a"))
+                .returns(3, Toys.Box::size)
+                .returns(Optional.of("blue"), Toys.Box::colour)
+                .returns(Optional.of("theirs"), Toys.Box::note);
+        assertThat(plugin.warnings())
+                .anyMatch(
+                        warning -> warning.startsWith("finishing the write that failed sets size, colour as declared"))
+                .anyMatch(warning -> warning.startsWith("note changed outside Pulumi and is left"));
         assertThat(box.output("__purlin")).isEqualTo(NULL);
     }
 

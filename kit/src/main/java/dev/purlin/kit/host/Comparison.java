@@ -24,6 +24,9 @@ final class Comparison {
     /** The recorded properties, in the open. */
     final Value recorded;
 
+    /** The inputs, with what they leave open taken from the recorded properties. */
+    final Value declared;
+
     private final Shape shape;
     private final List<String> ignored;
     private final Value plainInputs;
@@ -41,6 +44,7 @@ final class Comparison {
         Value trusted = notes.unfinished() ? NULL : plainOldInputs;
         Value baseline = Intent.baseline(shape, old.outputs().plain(), trusted, notes.imported() ? plainInputs : NULL);
         this.recorded = trusted.fields().isEmpty() ? baseline : withoutUnaskedReplacements(baseline);
+        this.declared = declaredOver(recorded);
     }
 
     /**
@@ -49,15 +53,15 @@ final class Comparison {
      */
     private Value withoutUnaskedReplacements(Value baseline) {
         Value result = baseline;
-        Value declared = declaredOver(baseline);
+        Value wanted = declaredOver(baseline);
         for (Field field : shape.fields()) {
             String name = field.name();
             if (field.isInput()
                     && field.holds(Field::replaces)
                     && Meaning.same(field, plainOldInputs.get(name), plainInputs.get(name))
-                    && Diff.between(shape, baseline, baseline.with(name, declared.get(name))).stream()
+                    && Diff.between(shape, baseline, baseline.with(name, wanted.get(name))).stream()
                             .anyMatch(Diff.Change::replaces)) {
-                result = result.with(name, declared.get(name));
+                result = result.with(name, wanted.get(name));
             }
         }
         return result;
@@ -69,7 +73,7 @@ final class Comparison {
     }
 
     List<Diff.Change> changes() {
-        return Diff.between(shape, recorded, declaredOver(recorded));
+        return Diff.between(shape, recorded, declared);
     }
 
     /** Properties that the program has just made secret; only an update takes their plain text out of the state. */
@@ -85,7 +89,6 @@ final class Comparison {
 
     /** Whether a replacement would take the identity of the object that it replaces. */
     boolean collides() {
-        Value declared = declaredOver(recorded);
         return !shape.keys().isEmpty()
                 && shape.keys().stream().allMatch(key -> {
                     Value given = plainInputs.get(key.name());

@@ -37,12 +37,12 @@ final class Creating<R extends Record> extends Writing<R> implements Create<R> {
                 throw e;
             }
             Value known = subject.observe(reached.orElse(record), declared, Notes.NONE);
-            throw new PartialFailure(state(known, Notes.NONE.withUnfinished(true)), e);
+            throw new PartialFailure(state(known, Notes.HALF_MADE), e);
         }
     }
 
     private State state(Value outputs, Notes notes) {
-        return new State(id, subject.stored(id, outputs, notes, NULL, inputs), inputs);
+        return new State(id, subject.stored(id, outputs, notes, NULL, inputs, NULL), inputs);
     }
 
     @Override

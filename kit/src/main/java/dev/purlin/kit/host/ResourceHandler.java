@@ -77,10 +77,7 @@ public final class ResourceHandler<R extends Record> {
         List<Diff.Change> changes = comparison.changes();
         Set<String> replacing = changes.isEmpty()
                 ? Set.of()
-                : subject.lifecycle()
-                        .replaces(
-                                subject.bind(comparison.recorded),
-                                subject.bind(comparison.declaredOver(comparison.recorded)));
+                : subject.lifecycle().replaces(subject.bind(comparison.recorded), subject.bind(comparison.declared));
         List<Diff.Change> shown = Diff.joined(Stream.concat(changes.stream(), comparison.newlySecret())
                 .map(change -> new Diff.Change(
                         spelling.fromRecord(
@@ -96,10 +93,7 @@ public final class ResourceHandler<R extends Record> {
 
     private boolean collides(Comparison comparison) {
         return comparison.collides()
-                || subject.lifecycle()
-                        .collides(
-                                subject.bind(comparison.recorded),
-                                subject.bind(comparison.declaredOver(comparison.recorded)));
+                || subject.lifecycle().collides(subject.bind(comparison.recorded), subject.bind(comparison.declared));
     }
 
     public State create(Value inputs, boolean preview) {
@@ -121,7 +115,9 @@ public final class ResourceHandler<R extends Record> {
         Ref<R> ref = recorded ? asked : subject.lifecycle().locate(asked);
         Notes notes = recorded
                 ? Notes.in(old.outputs())
-                : new Notes(false, shape().fields().stream().anyMatch(f -> f.holds(ResourceHandler::createOnly)), NULL);
+                : shape().fields().stream().anyMatch(f -> f.holds(ResourceHandler::createOnly))
+                        ? Notes.IMPORTED
+                        : Notes.NONE;
         return subject.lifecycle().read(ref).map(live -> {
             Value outputs = subject.observe(live, ref.properties(), notes);
             Value inputs = Observation.inputs(shape(), outputs, old.inputs().plain(), !recorded);
@@ -132,7 +128,8 @@ public final class ResourceHandler<R extends Record> {
             }
             return toSpelling(new State(
                     ref.id(),
-                    subject.stored(ref.id(), outputs, notes, old.outputs(), old.inputs(), old.outputs()),
+                    subject.stored(
+                            ref.id(), outputs, notes, recorded ? old.outputs() : NULL, old.inputs(), old.outputs()),
                     Secrecy.restore(shape(), inputs, old.inputs())));
         });
     }

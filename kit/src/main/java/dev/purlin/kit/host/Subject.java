@@ -41,8 +41,9 @@ record Subject<R extends Record>(Class<R> record, Lifecycle<R> lifecycle) {
     }
 
     /** The outputs as they are stored: secrets restored, and with the keys that the bridge needs to take over again. */
-    Value stored(String id, Value outputs, Notes notes, Value oldOutputs, Value... secretsFrom) {
-        return notes.addTo(Secrecy.restore(shape(), outputs, secretsFrom))
+    Value stored(String id, Value outputs, Notes notes, Value oldOutputs, Value inputs, Value secretsFrom) {
+        Value sparse = Observation.asSparseAs(shape(), outputs, oldOutputs.plain(), inputs.plain());
+        return notes.addTo(Secrecy.restore(shape(), sparse, inputs, secretsFrom))
                 .with("id", id.isEmpty() ? NULL : new Value.Str(id))
                 .with("__meta", oldOutputs.get("__meta"));
     }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One update, with the three-way rule. */
 final class Updating<R extends Record> extends Writing<R> implements Update<R> {
@@ -30,7 +31,7 @@ final class Updating<R extends Record> extends Writing<R> implements Update<R> {
         super(subject, comparison.old.id());
         this.comparison = comparison;
         this.overwrite = overwrite;
-        this.declared = comparison.declaredOver(comparison.recorded);
+        this.declared = comparison.declared;
         this.sent = declared;
     }
 
@@ -50,7 +51,7 @@ final class Updating<R extends Record> extends Writing<R> implements Update<R> {
         try {
             Value live = readBack(sent);
             Notes notes = echoes(comparison.notes, sent, live, field -> !keptEdits.contains(field.name()));
-            return state(asDeclared(withoutKeptEdits(live), declared, notes), notes.withUnfinished(false));
+            return state(asDeclared(withoutKeptEdits(live), declared, notes), notes.finished());
         } catch (RuntimeException e) {
             throw partial(e);
         }
@@ -61,13 +62,16 @@ final class Updating<R extends Record> extends Writing<R> implements Update<R> {
         if (keptEdits.isEmpty()) {
             return live;
         }
-        Value merged = new Merge(subject.shape(), sent, live, comparison.declaredOver(live), false).result();
+        Value merged =
+                new Merge(subject.shape(), sent, live, comparison.declaredOver(live), property -> false).result();
         return Observation.outputs(subject.shape(), merged, declared);
     }
 
     private PartialFailure partial(RuntimeException cause) {
         Value known = subject.observe(reached.orElseGet(this::declared), declared, Notes.NONE);
-        return new PartialFailure(state(known, comparison.notes.withUnfinished(true)), cause);
+        Stream<String> changing =
+                comparison.changes().stream().map(change -> change.path().property());
+        return new PartialFailure(state(known, comparison.notes.failedChanging(changing)), cause);
     }
 
     private State state(Value outputs, Notes notes) {
@@ -103,8 +107,17 @@ final class Updating<R extends Record> extends Writing<R> implements Update<R> {
     @Override
     public R onto(R record) {
         Value live = subject.observe(record, comparison.recorded, comparison.notes);
-        var merge = new Merge(subject.shape(), comparison.recorded, live, comparison.declaredOver(live), resumes());
+        var merge = new Merge(
+                subject.shape(),
+                comparison.recorded,
+                live,
+                comparison.declaredOver(live),
+                comparison.notes::leftUnfinished);
         overwrites(labels(merge.overwritten()));
+        if (!merge.resumed().isEmpty()) {
+            Operation.warn("finishing the write that failed sets " + Words.some(labels(merge.resumed()))
+                    + " as declared, over any outside change since then");
+        }
         leavesAlone(labels(merge.leftAlone()));
         keptEdits =
                 merge.leftAlone().stream().map(edit -> edit.path().property()).collect(Collectors.toSet());

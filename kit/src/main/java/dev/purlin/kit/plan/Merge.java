@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,14 +26,15 @@ public final class Merge {
     /** A place that was edited outside. An element of a set is named by its content, since it has no fixed index. */
     public record Edit(PropertyPath path, String label) {}
 
-    private final boolean resuming;
+    private final Predicate<String> unfinished;
+    private final List<Edit> resumed = new ArrayList<>();
     private final List<Edit> overwritten = new ArrayList<>();
     private final List<Edit> leftAlone = new ArrayList<>();
     private final Value result;
 
-    /** When resuming a write that failed half-way, a declared value that the server lacks is ours to write. */
-    public Merge(Shape shape, Value recorded, Value live, Value declared, boolean resuming) {
-        this.resuming = resuming;
+    /** In a property that a failed write left {@code unfinished}, a declared value that the server lacks is ours to write. */
+    public Merge(Shape shape, Value recorded, Value live, Value declared, Predicate<String> unfinished) {
+        this.unfinished = unfinished;
         this.result = block(shape, new Sides(recorded, live, declared), new Edit(PropertyPath.ROOT, ""));
     }
 
@@ -48,6 +50,11 @@ public final class Merge {
     /** Outside edits that the result keeps. */
     public List<Edit> leftAlone() {
         return leftAlone;
+    }
+
+    /** Values in unfinished properties that the result replaces. Nothing tells whether they are outside edits. */
+    public List<Edit> resumed() {
+        return resumed;
     }
 
     private record Sides(Value recorded, Value live, Value declared) {
@@ -92,7 +99,12 @@ public final class Merge {
                             many.element(), sides.map(side -> side.get(0).or(Value.empty())), step(at, 0))));
         }
         boolean untouched = same.test(sides.recorded(), sides.declared());
-        if (resuming && !sides.declared().isNull() && (untouched || sides.live().isNull())) {
+        if (unfinished.test(at.path().property())
+                && !sides.declared().isNull()
+                && (untouched || sides.live().isNull())) {
+            if (!sides.live().isNull()) {
+                resumed.add(at);
+            }
             return sides.declared();
         }
         (untouched ? leftAlone : overwritten).add(at);

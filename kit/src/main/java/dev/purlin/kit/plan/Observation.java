@@ -36,6 +36,26 @@ public final class Observation {
         });
     }
 
+    /**
+     * The outputs without the empty and default values that the stored ones and the inputs did without. They say
+     * nothing, and the bridge would take them for changes if the stack went back to it.
+     */
+    public static Value asSparseAs(Shape shape, Value outputs, Value stored, Value inputs) {
+        if (stored.fields().isEmpty() || outputs.isNull() || outputs.isUnknown()) {
+            return outputs;
+        }
+        return shape.build(field -> {
+            Value own = outputs.get(field.name());
+            Value before = stored.get(field.name());
+            Value given = inputs.get(field.name());
+            if (before.isNull() && given.isNull()) {
+                boolean promised = field.isAlwaysPresent() || field.holds(inner -> !inner.isInput());
+                return !promised && Meaning.isUnset(field, own) ? NULL : own;
+            }
+            return field.type() instanceof Type.Block block ? asSparseAs(block.shape(), own, before, given) : own;
+        });
+    }
+
     private static Value output(Type type, Value live, Value prior) {
         if (type instanceof Type.Block block) {
             return outputs(block.shape(), live, prior);
