@@ -90,6 +90,41 @@ class AclAttachmentTest {
         }
 
         @Test
+        void twoStacksAndAnOutsiderKeepEachOthersChanges() {
+            List<String> policies =
+                    Stream.generate(() -> make(api, "policy")).limit(3).toList();
+            Managed twin = cluster.plugin().importing(ROLE, role.id());
+            String name = role.output("name").text();
+
+            attach(policies.get(0));
+            api.edit(path, "{Policies: [{Name: '%s'}, {Name: '%s'}]}".formatted(policies.get(0), policies.get(1)));
+            cluster.plugin().create(ROLE_POLICY, inputs(policies.get(2)));
+            role.up("{description: 'first'}");
+
+            assertThatThrownBy(() -> twin.up("{name: '%s', description: 'second'}".formatted(name)))
+                    .hasMessageContaining("description changed outside Pulumi");
+            assertThat(linked()).containsExactlyInAnyOrderElementsOf(policies);
+            assertThat(api.get(path).path("Description").asText()).isEqualTo("first");
+        }
+
+        /** Consul has no check-and-set for roles, so this is the loss that the manual warns of, and its mend. */
+        @Test
+        void aLinkMadeBetweenAnotherStacksReadAndWriteComesBackWithARefresh() {
+            String ours = make(api, "policy");
+            String theirs = make(api, "policy");
+            Managed rival = cluster.plugin().resource(ROLE_POLICY);
+            cluster.relay.intercept(1, request -> request.method().equals("PUT"), (request, consul) -> {
+                rival.up(inputs(theirs));
+                return consul.apply(request);
+            });
+            attach(ours);
+
+            assertThat(rival.refresh()).isFalse();
+            rival.up(inputs(theirs));
+            assertThat(linked()).containsOnly(ours, theirs);
+        }
+
+        @Test
         void anExistingLinkIsNotTakenOver() {
             String policy = make(api, "policy");
             attach(policy);
