@@ -23,7 +23,8 @@ record Launches(Workload workload, Report report) {
             var peer = new Report.Side("the Go provider's handshake");
             double memory = 0;
             // Unmeasured, since this process loads its own gRPC client on the first call.
-            Launched.start(Workload.command("pulumi-resource-" + name), variables).close();
+            Launched.start(Workload.command("pulumi-resource-" + name), variables)
+                    .close();
             goProvider();
             for (int round = 0; round < 3 * workload.rounds(); round++) {
                 peer.samples().add(goProvider());

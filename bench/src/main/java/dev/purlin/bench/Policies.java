@@ -1,7 +1,5 @@
 package dev.purlin.bench;
 
-import java.util.Map;
-import java.util.UUID;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.purlin.testkit.Project;
@@ -10,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 
 /** Many small resources, where the engine's own work is the floor. */
 record Policies(Workload workload, Report report) {
@@ -56,7 +56,8 @@ record Policies(Workload workload, Report report) {
 
     private void measure(Project project, List<Report.Side> sides) {
         try (project) {
-            project.with(workload.consul()).with(Map.of("PREFIX", UUID.randomUUID().toString()));
+            project.with(workload.consul())
+                    .with(Map.of("PREFIX", UUID.randomUUID().toString()));
             for (int i = 0; i < COMMANDS.size(); i++) {
                 String[] command = COMMANDS.get(i).toArray(String[]::new);
                 sides.get(i).time(() -> assertThat(project.pulumi(command)).contains("201 "));

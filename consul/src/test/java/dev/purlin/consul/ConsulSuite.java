@@ -1,13 +1,11 @@
 package dev.purlin.consul;
 
 import dev.purlin.kit.Operation;
-import dev.purlin.kit.format.GoDuration;
 import dev.purlin.testkit.Api;
 import dev.purlin.testkit.FaultPlan;
 import dev.purlin.testkit.LifecycleSuite;
 import dev.purlin.testkit.Plugin;
 import dev.purlin.testkit.Relay;
-import java.util.Map;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The lifecycle suite on a Consul: the real one, unless a subclass gives another. */
@@ -53,9 +51,7 @@ public abstract class ConsulSuite extends LifecycleSuite {
                     }
                 })
                 .orElseGet(() -> consul.apply(request)));
-        return cluster.plugin(
-                "{}",
-                Map.of("PURLIN_REQUEST_TIMEOUT", GoDuration.print(FaultPlan.PATIENCE), "PURLIN_RETRY_TIMEOUT", "30s"));
+        return cluster.plugin("{}", faults.variables());
     }
 
     @Override

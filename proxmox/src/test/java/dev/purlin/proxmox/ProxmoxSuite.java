@@ -1,6 +1,5 @@
 package dev.purlin.proxmox;
 
-import dev.purlin.kit.format.GoDuration;
 import dev.purlin.simulator.Fault;
 import dev.purlin.simulator.Faults;
 import dev.purlin.testkit.FaultPlan;
@@ -44,9 +43,8 @@ public abstract class ProxmoxSuite extends LifecycleSuite {
                 case STALL -> fault.afterHandler().stall(FaultPlan.PATIENCE.multipliedBy(2));
             }
         }));
-        Plugin plugin = cluster.with("PURLIN_REQUEST_TIMEOUT", GoDuration.print(FaultPlan.PATIENCE))
-                .with("PURLIN_RETRY_TIMEOUT", "30s")
-                .plugin();
+        plan.variables().forEach(cluster::with);
+        Plugin plugin = cluster.plugin();
         cluster.with("PURLIN_REQUEST_TIMEOUT", "").with("PURLIN_RETRY_TIMEOUT", "3s");
         return plugin;
     }

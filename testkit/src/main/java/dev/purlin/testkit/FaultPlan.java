@@ -1,10 +1,14 @@
 package dev.purlin.testkit;
 
+import dev.purlin.kit.format.GoDuration;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 
-/** Decides, from a seed, which requests meet a fault. Faults pass: never more than two come in a row. */
+/** Decides which requests of one run meet a fault. */
 public final class FaultPlan {
     /** How long a provider under faults should wait for a reply, and a stall lasts longer than that. */
     public static final Duration PATIENCE = Duration.ofSeconds(2);
@@ -26,24 +30,59 @@ public final class FaultPlan {
         STALL
     }
 
-    private final Random random;
-    private int inARow;
+    private final Function<Boolean, Optional<Fault>> choice;
+    private final Duration retryTimeout;
+    private boolean struck;
     private boolean over;
 
-    FaultPlan(long seed) {
-        random = new Random(seed);
+    private FaultPlan(Duration retryTimeout, Function<Boolean, Optional<Fault>> choice) {
+        this.retryTimeout = retryTimeout;
+        this.choice = choice;
     }
 
-    /** The fault for the next request, if any. Writes are hit more often, since they are fewer and matter more. */
+    /** Faults that pass: never more than two come in a row. Writes are hit more often, since they matter more. */
+    static FaultPlan passing(long seed) {
+        var random = new Random(seed);
+        var inARow = new AtomicInteger();
+        return new FaultPlan(Duration.ofSeconds(30), write -> {
+            if (inARow.getAndIncrement() == 2 || random.nextInt(100) >= (write ? 60 : 15)) {
+                inARow.set(0);
+                return Optional.empty();
+            }
+            // A stall takes seconds, so it is rare.
+            Fault fault = Fault.values()[random.nextInt(Fault.values().length)];
+            return Optional.of(fault == Fault.STALL && random.nextInt(16) > 0 ? Fault.LOST_REPLY : fault);
+        });
+    }
+
+    /** The server answers this many requests, counted from the first write, and then stays away. */
+    static FaultPlan outageAfter(int requests) {
+        var answered = new AtomicInteger();
+        return new FaultPlan(
+                Duration.ofMillis(1),
+                write -> (write || answered.get() > 0) && answered.incrementAndGet() > requests
+                        ? Optional.of(Fault.RESET)
+                        : Optional.empty());
+    }
+
+    /** The variables that make a provider wait no longer than this plan needs. */
+    public Map<String, String> variables() {
+        return Map.of(
+                "PURLIN_REQUEST_TIMEOUT",
+                GoDuration.print(PATIENCE),
+                "PURLIN_RETRY_TIMEOUT",
+                GoDuration.print(retryTimeout));
+    }
+
+    /** The fault for the next request, if any. */
     public synchronized Optional<Fault> next(boolean write) {
-        if (over || inARow == 2 || random.nextInt(100) >= (write ? 60 : 15)) {
-            inARow = 0;
-            return Optional.empty();
-        }
-        inARow++;
-        // A stall takes seconds, so it is rare.
-        Fault fault = Fault.values()[random.nextInt(Fault.values().length)];
-        return Optional.of(fault == Fault.STALL && random.nextInt(16) > 0 ? Fault.LOST_REPLY : fault);
+        Optional<Fault> fault = over ? Optional.empty() : choice.apply(write);
+        struck |= fault.isPresent();
+        return fault;
+    }
+
+    synchronized boolean hasStruck() {
+        return struck;
     }
 
     synchronized void end() {

@@ -12,9 +12,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -23,6 +26,7 @@ import org.opentest4j.TestAbortedException;
 /** What every resource must do. A subclass gives the server and one {@link Scenario}. */
 public abstract class LifecycleSuite {
     private static final AtomicInteger NAMES = new AtomicInteger();
+    private static final String MARKER = "hush7e57";
     private static final List<String> ODD_TEXTS =
             List.of("/", ":", "../..", "a,b=c;d\r\n\"e\" %2F?#é", "pve1/99999999999999999999", "a:b/c:d/e|f");
 
@@ -63,11 +67,28 @@ public abstract class LifecycleSuite {
                         "odd text is taken as text or refused clearly",
                         (scenario, resource) -> withOddText(() -> takesOddText(scenario, resource))),
                 step("delete, twice", this::deletesTwice)));
-        // `make soak` raises the number of seeds.
-        for (int seed = 0; seed < Integer.getInteger("purlin.seeds", 1); seed++) {
-            long mixed = 31L * getClass().getName().hashCode() + 1000L * seed;
-            steps.add(step("faults, seed " + seed, (scenario, resource) -> survivesFaults(scenario, resource, mixed)));
+        // `make soak` raises the number of seeds, and moves the outage on until a whole life has ended before it.
+        int seeds = Integer.getInteger("purlin.seeds", 1);
+        for (int seed = 0; seed < seeds; seed++) {
+            var next = new AtomicLong(31L * getClass().getName().hashCode() + 1000L * seed);
+            steps.add(step(
+                    "faults, seed " + seed,
+                    (scenario, resource) ->
+                            survives(scenario, resource, () -> FaultPlan.passing(next.getAndIncrement()))));
         }
+        steps.add(DynamicTest.dynamicTest("an outage", () -> {
+            var struck = new AtomicBoolean();
+            int answered = 1;
+            do {
+                int count = answered++;
+                step(
+                                "an outage after " + count,
+                                (scenario, resource) ->
+                                        struck.set(survives(scenario, resource, () -> FaultPlan.outageAfter(count))))
+                        .getExecutable()
+                        .execute();
+            } while (seeds > 1 && struck.get());
+        }));
         for (Scenario.Part part : Scenario.Part.values()) {
             if (!excused.contains(part)) {
                 String name = part.name().toLowerCase(Locale.ROOT).replace('_', ' ');
@@ -133,21 +154,26 @@ public abstract class LifecycleSuite {
         try (Plugin plugin = start()) {
             for (String odd : ODD_TEXTS) {
                 refusesClearlyIfAtAll(odd, () -> plugin.importing(scenario.token, odd));
-                refusesClearlyIfAtAll(odd, () -> resource.preview(withText(scenario.inputs, odd)));
+                refusesClearlyIfAtAll(odd, () -> resource.preview(withText(scenario.inputs, new Value.Str(odd))));
+                Value secret = new Value.Str(MARKER + odd + MARKER).hide();
+                refusesClearlyIfAtAll(odd, () -> resource.in(plugin).preview(withText(scenario.inputs, secret)));
+                assertThat(plugin.warnings()).noneMatch(warning -> warning.contains(MARKER));
             }
         }
         assertThat(writes()).isEqualTo(before);
     }
 
-    private static Value withText(Value value, String text) {
-        return value instanceof Value.Str ? new Value.Str(text) : value.map(inner -> withText(inner, text));
+    private static Value withText(Value value, Value text) {
+        return value instanceof Value.Str ? text : value.map(inner -> withText(inner, text));
     }
 
     private static void refusesClearlyIfAtAll(String text, Runnable call) {
         try {
             call.run();
         } catch (Plugin.Failure refusal) {
-            assertThat(refusal).as("for the text %s", Props.quote(text)).hasMessageNotContaining("bug in Purlin");
+            assertThat(refusal)
+                    .as("for the text %s", Props.quote(text))
+                    .hasMessageNotContainingAny("bug in Purlin", MARKER);
         }
     }
 
@@ -160,27 +186,31 @@ public abstract class LifecycleSuite {
         }
     }
 
-    /** After each run under faults, one clean run reaches the declared state, with no duplicate and no orphan. */
-    private void survivesFaults(Scenario scenario, Managed resource, long seed) {
+    /**
+     * After each run under faults, one clean run reaches the declared state, with no duplicate and no orphan. Returns
+     * whether any fault struck.
+     */
+    private boolean survives(Scenario scenario, Managed resource, Supplier<FaultPlan> faults) {
+        List<FaultPlan> plans = Stream.generate(faults).limit(4).toList();
         Set<String> before = listed(scenario);
         Value updated = scenario.changed.getOrDefault(Scenario.Part.UPDATE, scenario.inputs);
 
-        underFaults(resource, seed, run -> run.up(scenario.inputs));
+        underFaults(resource, plans.get(0), run -> run.up(scenario.inputs));
         scenario.onServer.accept(resource);
         Set<String> created = listed(scenario);
         assertThat(created.size() - before.size())
                 .as("new objects among %s", created)
                 .isLessThan(2);
 
-        underFaults(resource, seed + 1, run -> run.up(updated));
+        underFaults(resource, plans.get(1), run -> run.up(updated));
         underFaults(
                 resource,
-                seed + 2,
+                plans.get(2),
                 run -> assertThat(run.refresh()).as("exists").isTrue());
         settled(resource, updated);
 
         State last = resource.state();
-        underFaults(resource, seed + 3, run -> {
+        underFaults(resource, plans.get(3), run -> {
             if (run.exists()) {
                 run.destroy();
             }
@@ -189,10 +219,10 @@ public abstract class LifecycleSuite {
             assertThat(listed(scenario)).as("objects left").isSubsetOf(before);
             isGone(resource.withState(last), updated);
         }
+        return plans.stream().anyMatch(FaultPlan::hasStruck);
     }
 
-    private void underFaults(Managed resource, long seed, Consumer<Managed> action) {
-        var faults = new FaultPlan(seed);
+    private void underFaults(Managed resource, FaultPlan faults, Consumer<Managed> action) {
         Managed run;
         try (Plugin plugin = start(faults)) {
             run = resource.in(plugin);

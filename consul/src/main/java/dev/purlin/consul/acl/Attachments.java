@@ -57,8 +57,7 @@ public final class Attachments<R extends Record> implements Lifecycle<R> {
         try {
             attach(link);
         } catch (ProviderException e) {
-            // The write may have landed before the failure.
-            if (isAttached(link)) {
+            if (mayBeAttached(link)) {
                 create.exists(id);
             }
             throw e;
@@ -107,6 +106,15 @@ public final class Attachments<R extends Record> implements Lifecycle<R> {
         return parents.find(link.parent())
                 .filter(live -> links.has(live, link.target()))
                 .isPresent();
+    }
+
+    /** A write may have landed before its failure. If it has not, the update that follows makes the link. */
+    private boolean mayBeAttached(Link link) {
+        try {
+            return isAttached(link);
+        } catch (ProviderException unknown) {
+            return true;
+        }
     }
 
     private Link parse(String id) {

@@ -8,6 +8,7 @@ import dev.purlin.kit.Update;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -50,6 +51,8 @@ record StoredEntry(Consul consul, String kind, String name) {
     }
 
     private void write(Function<Optional<JsonNode>, ObjectNode> change) {
+        // Finding this set may take a request, which must not fail once the entry is written.
+        Set<String> written = consul.written(kind);
         var sent = new ArrayList<JsonNode>();
         CheckAndSet.repeat(consul, this, () -> {
             Optional<JsonNode> live = find();
@@ -66,7 +69,7 @@ record StoredEntry(Consul consul, String kind, String name) {
             long index = live.map(entry -> entry.path("ModifyIndex").asLong()).orElse(0L);
             return consul.at(PATH).query("cas", index).put(body).asBoolean();
         });
-        consul.markWritten(kind, name);
+        written.add(name);
     }
 
     @Override

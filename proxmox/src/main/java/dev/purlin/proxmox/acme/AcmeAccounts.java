@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.Update;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.value.Value;
 import dev.purlin.proxmox.client.Loose;
@@ -52,6 +53,17 @@ final class AcmeAccounts extends Sections<AcmeAccount> {
             }
         }
         return declared.name();
+    }
+
+    /** An account that a failed run was still registering must not be taken for a deleted one. */
+    @Override
+    public void update(Update<AcmeAccount> update) {
+        if (update.resumes()) {
+            proxmox.onlineNodes().stream()
+                    .flatMap(node -> Task.running(proxmox, node, "acmeregister", "").stream())
+                    .forEach(task -> task.outwait("registering an ACME account", TIMEOUT));
+        }
+        super.update(update);
     }
 
     /** Some authorities store no contacts, so their absence is not drift. */

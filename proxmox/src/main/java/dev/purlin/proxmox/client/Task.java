@@ -29,6 +29,29 @@ public final class Task {
                 parts.matches() ? Optional.of(proxmox.at("nodes/{}/tasks/{}", parts.group(1), id)) : Optional.empty();
     }
 
+    /** The tasks of this type that a node is running for an object. */
+    public static List<Task> running(Proxmox proxmox, String node, String type, String object) {
+        return proxmox.at("nodes/{}/tasks", node)
+                .with("source", "active")
+                .with("typefilter", type)
+                .get()
+                .valueStream()
+                .filter(task -> task.path("id").asText("").equals(object))
+                .map(task -> new Task(proxmox, task.path("upid")))
+                .toList();
+    }
+
+    /** Waits for a task that an earlier run lost track of. What it left is looked at afresh, so it may have failed. */
+    public void outwait(String what, Duration timeout) {
+        try {
+            await(what, timeout);
+        } catch (ProxmoxException e) {
+            if (e.is(ProxmoxException.Kind.UNCERTAIN)) {
+                throw e;
+            }
+        }
+    }
+
     /**
      * Waits for the end, and shows the task's warnings.
      *

@@ -11,7 +11,6 @@ import dev.purlin.proxmox.client.ProxmoxException;
 import dev.purlin.proxmox.guest.Guest;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -38,16 +37,20 @@ record Addresses(
             @Doc("Waits for an IPv6 address.") @Default("false")
             boolean ipv6) {}
 
-    /** Waits out a passing fault, but not for an address; empty if there is no answer. */
-    static Optional<Addresses> of(Guest guest) {
+    /** Waits out a passing fault, but not for an address. Without an answer the known ones stand. */
+    static Addresses of(Guest guest, Addresses known) {
         try {
             JsonNode interfaces = guest.at("interfaces").retryingFor(RETRIES).get();
-            return Optional.of(new Addresses(first(interfaces, "inet"), first(interfaces, "inet6")));
+            return new Addresses(first(interfaces, "inet"), first(interfaces, "inet6"));
         } catch (ProxmoxException e) {
+            // An outage must not tell dependents that there are none.
+            if (known.equals(NONE) && e.is(ProxmoxException.Kind.UNCERTAIN, ProxmoxException.Kind.UNREACHABLE)) {
+                throw e;
+            }
             if (e.is(ProxmoxException.Kind.DENIED)) {
                 Operation.warn("the addresses of " + guest + " are unknown: " + e.getMessage());
             }
-            return Optional.empty();
+            return known;
         }
     }
 
@@ -61,7 +64,7 @@ record Addresses(
         Duration timeout = asked ? Duration.ofSeconds(container.timeouts().timeoutStart()) : UNASKED_WAIT;
         String what = "waiting for the addresses of " + guest;
         var retry = new Retry();
-        while (of(guest).filter(found -> found.satisfies(wanted)).isEmpty()) {
+        while (!of(guest, NONE).satisfies(wanted)) {
             if (!retry.pause(timeout, what)) {
                 Operation.warn("gave up " + what + " after " + GoDuration.print(timeout));
                 return;

@@ -234,8 +234,13 @@ record Container(
                 guest.node(),
                 vmId.filter(id -> id < 0).or(() -> Optional.of(guest.id())),
                 origin,
+                // The existing provider would replace a clone whose state has this block.
                 Optional.of(new OperatingSystem(
-                        operatingSystem.map(OperatingSystem::templateFileId).orElse(""), config.text("ostype"))),
+                                operatingSystem
+                                        .map(OperatingSystem::templateFileId)
+                                        .orElse(""),
+                                config.text("ostype")))
+                        .filter(system -> origin.isEmpty() || operatingSystem.isPresent()),
                 config.flag("unprivileged"),
                 config.description(),
                 Tag.split(config.text("tags").orElse("")),
@@ -263,7 +268,7 @@ record Container(
                 IdMap.read(config),
                 waitForIp,
                 timeouts,
-                running ? Addresses.of(guest).orElse(addresses) : Addresses.NONE,
+                running ? Addresses.of(guest, addresses) : Addresses.NONE,
                 new Memo(
                         Optional.of(guest.id()),
                         memo.declaredNode().or(() -> Optional.of(nodeName.isEmpty() ? guest.node() : nodeName))));

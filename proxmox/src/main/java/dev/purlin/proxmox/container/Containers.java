@@ -77,7 +77,7 @@ final class Containers implements Lifecycle<Container> {
     public void update(Update<Container> update) {
         Container recorded = update.recorded();
         Container declared = update.declared();
-        proxmox.guarded(() -> {
+        guests.edit(() -> {
             Step step =
                     next(() -> find(update.ref()).orElseThrow(update::gone), recorded, update.given(), update::onto);
             // A failed attempt may have stored changes that now look made but still wait for a restart.
@@ -87,7 +87,7 @@ final class Containers implements Lifecycle<Container> {
                             step.guest,
                             step.plan,
                             Duration.ofSeconds(declared.timeouts().timeoutUpdate()))
-                    .run(finishPending, () -> update.reached(recorded));
+                    .run(finishPending, () -> update.reached(Records.with(recorded, "started", false)));
             update.reached(Records.with(step.plan.to(), "declaredNode", declared.nodeName()));
         });
     }
@@ -112,7 +112,7 @@ final class Containers implements Lifecycle<Container> {
     @Override
     public void delete(Ref<Container> ref) {
         Duration timeout = Duration.ofSeconds(ref.known().timeouts().timeoutDelete());
-        find(ref).ifPresent(found -> {
+        guests.remove(() -> find(ref), found -> {
             Guest guest = found.guest();
             if (Config.of(found).flag("protection")) {
                 throw new ProviderException(

@@ -59,7 +59,7 @@ final class DownloadedFiles extends StoredFiles<DownloadedFile> {
                 .set("content", place.content())
                 .set("filename", place.name())
                 .set("verify-certificates", file.verify());
-        file.pull().run(proxmox, place, datastore.at("download-url"), params);
+        file.pull().run(proxmox, place, "download", datastore.at("download-url"), params);
         return file;
     }
 

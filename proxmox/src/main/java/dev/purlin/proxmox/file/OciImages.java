@@ -54,6 +54,7 @@ final class OciImages extends StoredFiles<OciImage> {
                 .run(
                         proxmox,
                         place,
+                        "ociregistrypull",
                         call,
                         Params.of("reference", image.reference()).set("filename", stem));
         return image;

@@ -15,9 +15,11 @@ import dev.purlin.proxmox.client.Endpoint;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.ProxmoxException;
+import dev.purlin.proxmox.client.Task;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 
 /** What the files that a node fetches by itself have in common. */
 @Present
@@ -57,7 +59,12 @@ record Pull(
     }
 
     /** Has the node fetch the file. Proxmox overwrites nothing, so whatever is there goes first. */
-    void run(Proxmox proxmox, Place place, Endpoint call, Params params) {
+    void run(Proxmox proxmox, Place place, String taskType, Endpoint call, Params params) {
+        // A run that lost track of its transfer, or of the removal before it, leaves that running.
+        Stream.concat(
+                        Task.running(proxmox, place.node(), "imgdel", place.datastore()).stream(),
+                        Task.running(proxmox, place.node(), taskType, place.name()).stream())
+                .forEach(earlier -> earlier.outwait("fetching " + place.id(), Duration.ofSeconds(uploadTimeout)));
         Datastore.of(proxmox, place).delete(place);
         var attempts = new AtomicInteger();
         try {

@@ -1,9 +1,12 @@
 package dev.purlin.proxmox.firewall;
 
+import dev.purlin.kit.shape.Records;
+import dev.purlin.kit.value.Json;
 import dev.purlin.proxmox.client.Params;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** A rule as parameters, without its position. */
 record Line(Map<String, String> fields) {
@@ -39,6 +42,14 @@ record Line(Map<String, String> fields) {
 
     Params params() {
         return changesFrom(new Line(Map.of()));
+    }
+
+    /** The rules that a read of these lines would give. */
+    static List<Rule> rules(List<Line> lines) {
+        return IntStream.range(0, lines.size())
+                .mapToObj(i ->
+                        Rule.decode(Json.of(Records.toValue(lines.get(i).fields).with("pos", Records.toValue(i)))))
+                .toList();
     }
 
     private Map<String, String> essence() {

@@ -53,7 +53,7 @@ record RuleList(Proxmox proxmox, Endpoint endpoint) {
         int interruptions = 0;
         while (!plan.isEmpty()) {
             RulePlan.Edit edit = plan.remove();
-            live = apply(edit, live);
+            live = apply(edit, live, () -> reached.accept(Line.rules(edit.after())));
             if (live.lines().equals(edit.after())) {
                 reached.accept(live.rules());
                 continue;
@@ -68,13 +68,14 @@ record RuleList(Proxmox proxmox, Endpoint endpoint) {
     }
 
     /** Returns the list after the edit. An edit that may not have arrived is sent again only if nothing has changed. */
-    private Snapshot apply(RulePlan.Edit edit, Snapshot before) {
+    private Snapshot apply(RulePlan.Edit edit, Snapshot before, Runnable accepted) {
         Endpoint target = edit.position().map(position -> endpoint.at(position)).orElse(endpoint);
         var retry = new Retry();
         Snapshot live = before;
         while (true) {
             try {
                 target.sendOnce(edit.method(), edit.params().guardedBy(live.guard()));
+                accepted.run();
                 break;
             } catch (ProxmoxException e) {
                 if (!e.is(ProxmoxException.Kind.STALE, ProxmoxException.Kind.UNCERTAIN)

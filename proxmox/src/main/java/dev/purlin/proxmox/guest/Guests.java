@@ -6,9 +6,12 @@ import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.proxmox.client.Loose;
 import dev.purlin.proxmox.client.Proxmox;
+import dev.purlin.proxmox.client.ProxmoxException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -81,6 +84,29 @@ public record Guests(Proxmox proxmox, GuestKind kind) {
 
     private static Optional<Found> look(Guest guest, Optional<JsonNode> listing) {
         return guest.config().map(config -> new Found(guest, config, listing));
+    }
+
+    /** Runs work that finds a guest and changes it, and again if a rival writes first or a migration takes it away. */
+    public void edit(Runnable findThenWrite) {
+        try {
+            proxmox.guarded(findThenWrite);
+        } catch (ProxmoxException e) {
+            if (!e.is(ProxmoxException.Kind.MISSING) || !e.said().contains("Configuration file")) {
+                throw e;
+            }
+            proxmox.guarded(findThenWrite);
+        }
+    }
+
+    /** Takes a guest through the steps of its removal. The task of an earlier run may take it away at any of them. */
+    public void remove(Supplier<Optional<Found>> find, Consumer<Found> steps) {
+        try {
+            find.get().ifPresent(steps);
+        } catch (ProxmoxException e) {
+            if (e.is(ProxmoxException.Kind.UNCERTAIN) || find.get().isPresent()) {
+                throw e;
+            }
+        }
     }
 
     /** Every guest of this kind, to import. */

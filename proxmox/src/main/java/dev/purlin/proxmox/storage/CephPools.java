@@ -82,6 +82,7 @@ final class CephPools extends Pools<CephPool> {
 
     @Override
     public void update(Update<CephPool> update) {
+        awaitCreation(update);
         // The old node may be gone, which is a reason to name another.
         CephPool known = Records.with(
                 identified(update.ref()), "nodeName", update.declared().nodeName());

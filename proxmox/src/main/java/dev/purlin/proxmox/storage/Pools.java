@@ -1,10 +1,10 @@
 package dev.purlin.proxmox.storage;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.Update;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.value.Value;
 import dev.purlin.proxmox.client.Endpoint;
@@ -38,13 +38,14 @@ abstract class Pools<R extends Record> extends Sections<R> {
                     "the pool " + id + " exists already; choose another name, or import it by that ID");
         }
         // A second request would fight the first for the disks, so after a lost reply its task is looked for.
-        Optional<JsonNode> task = all(declared)
+        Optional<Task> task = all(declared)
                 .create(
                         creating(declared),
                         () -> running(declared).isPresent() || fetch(declared).isPresent())
+                .map(upid -> new Task(proxmox, upid))
                 .or(() -> running(declared));
         try {
-            task.ifPresent(upid -> new Task(proxmox, upid).await("creating the pool " + id, TIMEOUT));
+            task.ifPresent(own -> own.await("creating the pool " + id, TIMEOUT));
         } catch (ProviderException e) {
             // Unless the task is known to have failed, it may still make the pool.
             boolean ended = e instanceof ProxmoxException failure && !failure.is(ProxmoxException.Kind.UNCERTAIN);
@@ -57,16 +58,24 @@ abstract class Pools<R extends Record> extends Sections<R> {
         return id;
     }
 
-    private Optional<JsonNode> running(R declared) {
+    private Optional<Task> running(R declared) {
         Value keys = Records.toValue(declared);
-        return proxmox.at("nodes/{}/tasks", keys.get("nodeName").text())
-                .with("source", "active")
-                .with("typefilter", taskType)
-                .get()
-                .valueStream()
-                .filter(task -> task.path("id").asText().equals(keys.get("name").text()))
-                .map(task -> task.path("upid"))
+        return Task.running(
+                        proxmox,
+                        keys.get("nodeName").text(),
+                        taskType,
+                        keys.get("name").text())
+                .stream()
                 .findFirst();
+    }
+
+    /** A pool that a failed run was still making must not be taken for a deleted one. */
+    final void awaitCreation(Update<R> update) {
+        if (update.resumes()) {
+            running(update.declared())
+                    .ifPresent(task ->
+                            task.outwait("creating the pool " + update.ref().id(), TIMEOUT));
+        }
     }
 
     @Override

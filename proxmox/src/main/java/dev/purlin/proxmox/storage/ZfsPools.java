@@ -55,6 +55,7 @@ final class ZfsPools extends Pools<ZfsPool> {
     /** All that can change in place is how the pool will be deleted. */
     @Override
     public void update(Update<ZfsPool> update) {
+        awaitCreation(update);
         if (fetch(identified(update.ref())).isEmpty()) {
             throw update.gone();
         }

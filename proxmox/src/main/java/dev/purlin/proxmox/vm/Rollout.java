@@ -45,8 +45,11 @@ final class Rollout {
         }
     }
 
-    /** {@code asked} are the keys that the program has changed, some of which an earlier attempt may have written. */
-    void ofChange(Set<String> asked) {
+    /**
+     * @param asked the keys that the program has changed, some of which an earlier attempt may have written
+     * @param leftOff called if a failure may leave the VM off, though the program wants it running
+     */
+    void ofChange(Set<String> asked, Runnable leftOff) {
         running = guest().isRunning();
         boolean keepsRunning = running && target.power().letsRun();
         try {
@@ -62,7 +65,7 @@ final class Rollout {
             finish();
         } catch (ProviderException e) {
             if (keepsRunning && interrupted) {
-                startAfter(e);
+                startAfter(e, leftOff);
             }
             throw e;
         }
@@ -191,15 +194,20 @@ final class Rollout {
         editor.forget();
     }
 
-    private void startAfter(ProviderException failure) {
+    private void startAfter(ProviderException failure, Runnable leftOff) {
         try {
             if (!guest().isRunning()) {
                 start();
             }
         } catch (ProviderException e) {
+            String mend = "start it yourself";
+            if (target.power() == Blueprint.Power.RUNNING) {
+                leftOff.run();
+                mend = "the next `pulumi up` starts it";
+            }
             throw new ProviderException(
-                    failure.getMessage() + "\n" + guest()
-                            + " was shut down for this update and may still be off; `pulumi up --refresh` starts it",
+                    failure.getMessage() + "\n" + guest() + " was shut down for this update and may still be off; "
+                            + mend,
                     e);
         }
     }

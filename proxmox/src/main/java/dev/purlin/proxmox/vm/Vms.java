@@ -100,10 +100,10 @@ final class Vms<R extends Record & Blueprint<R>> implements Lifecycle<R> {
         });
     }
 
-    /** A failure leaves the state as it was: the next attempt merges again, and finds some of its changes made. */
+    /** A failure leaves the settings in the state as they were: the next attempt finds some of its changes made. */
     @Override
     public void update(Update<R> update) {
-        proxmox.guarded(() -> {
+        guests.edit(() -> {
             Guests.Found found = find(update.ref()).orElseThrow(update::gone);
             Config config = Config.of(found);
             if (update.declared()
@@ -122,7 +122,8 @@ final class Vms<R extends Record & Blueprint<R>> implements Lifecycle<R> {
             Set<String> asked = update.recorded()
                     .settings(config)
                     .differences(update.declared().settings(config));
-            new Rollout(found, target, plan).ofChange(asked);
+            new Rollout(found, target, plan)
+                    .ofChange(asked, () -> update.reached(Records.with(update.recorded(), "started", false)));
             update.reached(
                     Records.with(target, "declaredNode", update.declared().nodeName()));
         });
@@ -131,7 +132,7 @@ final class Vms<R extends Record & Blueprint<R>> implements Lifecycle<R> {
     @Override
     public void delete(Ref<R> ref) {
         Conduct conduct = ref.known().conduct();
-        find(ref).ifPresent(found -> {
+        guests.remove(() -> find(ref), found -> {
             Guest guest = found.guest();
             Config config = Config.of(found);
             if (config.flag("protection", false)) {
