@@ -246,6 +246,7 @@
               <showWarnings>true</showWarnings>
               <compilerArgs>
                 <arg>${lint.strictness}</arg>
+                <arg>-XDstringConcat=inline</arg>
                 <arg>-Xlint:all,-processing,-serial,-classfile,-try,-path,-options</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

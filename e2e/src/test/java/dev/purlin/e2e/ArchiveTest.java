@@ -45,6 +45,20 @@ class ArchiveTest {
         return project.write("Pulumi.yaml", "name: test\nruntime: python\n");
     }
 
+    /** The plugins also map their class archive, unless the JDK is too old to have made one that can be moved. */
+    private static void deploys(Project project, String summary) throws IOException {
+        Path logs = Files.createDirectory(project.folder().resolveSibling("classes"));
+        project.with(Map.of("PURLIN_JAVA_OPTIONS", "-Xlog:class+load:file=" + logs + "/%p"));
+        assertThat(project.pulumi("up", "--yes", "--skip-preview")).contains(summary);
+        project.with(Map.of("PURLIN_JAVA_OPTIONS", ""));
+        String source = Runtime.version().feature() >= 21 ? "shared objects file" : "file:";
+        try (Stream<Path> files = Files.list(logs)) {
+            assertThat(files.toList())
+                    .isNotEmpty()
+                    .allSatisfy(log -> assertThat(log).content().contains("PluginMain source: " + source));
+        }
+    }
+
     @Test
     void worksReadOnlyUnderAPathWithSpacesAsAnOrdinaryUser() throws IOException {
         Path home = Files.createDirectories(folder.resolve("my tools"));
@@ -70,7 +84,7 @@ class ArchiveTest {
                     {policy: {type: 'consul:index/aclPolicy:AclPolicy', inputs: {rules: ''}},
                      time: {type: 'proxmoxve:index/timeLegacy:TimeLegacy', inputs: {nodeName: 'pve1', timeZone: 'Asia/Tokyo'}}}
                     """);
-            assertThat(project.pulumi("up", "--yes", "--skip-preview")).contains("3 created");
+            deploys(project, "3 created");
 
             // Root may write anywhere, so there the command is run once more as nobody.
             String asNobody =
@@ -100,7 +114,7 @@ class ArchiveTest {
             project.declare(
                     "{policy: {type: 'consul:index/aclPolicy:AclPolicy', inputs: {rules: ''}, options: {version: '3.15.1'}}}");
 
-            assertThat(project.pulumi("up", "--yes", "--skip-preview")).contains("2 created");
+            deploys(project, "2 created");
         }
     }
 }
