@@ -8,6 +8,7 @@ import dev.purlin.kit.value.Value;
 import java.net.URLEncoder;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -20,6 +21,8 @@ public final class Redactor {
     private static final String HIDDEN = "[secret]";
 
     private final Set<String> secrets = ConcurrentHashMap.newKeySet();
+    /** Filled by the first message, which most calls never have. */
+    private final Map<String, List<String>> formsOf = new ConcurrentHashMap<>();
 
     /** Remembers a credential, and returns it. */
     public String add(String secret) {
@@ -58,7 +61,9 @@ public final class Redactor {
     }
 
     public String clean(String message) {
-        List<String> forms = secrets.stream().flatMap(Redactor::forms).toList();
+        List<String> forms = secrets.stream()
+                .flatMap(secret -> formsOf.computeIfAbsent(secret, Redactor::forms).stream())
+                .toList();
         String clean = message;
         for (String form : forms.stream()
                 .filter(message::contains)
@@ -79,7 +84,7 @@ public final class Redactor {
     }
 
     /** The ways in which a message may hold a secret. A server may also quote just one line of a document. */
-    private static Stream<String> forms(String secret) {
+    private static List<String> forms(String secret) {
         String escaped = Json.text(Json.of(new Value.Str(secret)));
         return Stream.concat(
                         Stream.of(
@@ -89,7 +94,8 @@ public final class Redactor {
                                 URLEncoder.encode(secret, UTF_8),
                                 Urls.encode(secret)),
                         secret.lines().map(Words::oneLine).filter(line -> line.length() >= SHORTEST_LINE))
-                .distinct();
+                .distinct()
+                .toList();
     }
 
     /** How much of a secret's start the text ends in, as it does when a long quote was cut in the middle of it. */

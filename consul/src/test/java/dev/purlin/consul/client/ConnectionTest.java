@@ -157,6 +157,15 @@ class ConnectionTest {
     }
 
     @Test
+    void aFollowerThatLosesItsLeaderInMidCallIsAskedAgain() {
+        String said = "rpc error making call: write tcp 127.0.0.1:1->127.0.0.1:2: write: connection reset by peer";
+        cluster.relay.intercept(
+                1, request -> request.method().equals("PUT"), (request, consul) -> Relay.Answer.text(500, said));
+
+        assertThat(cluster.plugin().create(POLICY, "{rules: ''}").refresh()).isTrue();
+    }
+
+    @Test
     void credentialsDoNotFollowARedirect() {
         try (var elsewhere = new Relay(request -> Relay.Answer.text(200, "{}"))) {
             cluster.relay.intercept((request, consul) ->

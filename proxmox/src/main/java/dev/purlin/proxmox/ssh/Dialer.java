@@ -36,7 +36,6 @@ final class Dialer {
     static {
         // Oracle's JDK takes ciphers only from a signed jar, so Bouncy Castle is left with just Ed25519.
         String bouncyCastle = SecurityProviderRegistrar.CONFIG_PROP_BASE + ".BC.";
-
         System.setProperty(bouncyCastle + "supportAll", SecurityProviderRegistrar.NO_OPTIONS_VALUE);
         System.setProperty(bouncyCastle + "KeyFactory", "Ed25519");
         System.setProperty(bouncyCastle + "Signature", "Ed25519");

@@ -148,6 +148,14 @@ class LoginTest {
     }
 
     @Test
+    void aMissingFileOfAuthoritiesIsNamedAtTheFirstConnection() {
+        Plugin plugin = cluster.with("SSL_CERT_FILE", "/nonexistent.pem").plugin();
+
+        assertThatThrownBy(() -> plugin.create(GROUP, "{groupId: 'ops'}"))
+                .hasMessage("cannot read /nonexistent.pem, which SSL_CERT_FILE names: there is no such file");
+    }
+
+    @Test
     void aServerIsTrustedByAFileAFolderOrInsecure() {
         assertThat(cluster.with("SSL_CERT_FILE", "")
                         .client()
