@@ -3,6 +3,7 @@ package dev.purlin.consul.client;
 import dev.purlin.kit.Environment;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.TextFiles;
+import dev.purlin.kit.http.Authorities;
 import dev.purlin.kit.http.Pem;
 import dev.purlin.kit.http.Tls;
 import java.io.IOException;
@@ -42,7 +43,7 @@ final class TlsSettings {
         }
         List<X509Certificate> authorities = authorities(settings, environment);
         return new Tls(
-                () -> authorities,
+                () -> authorities.isEmpty() ? Authorities.of(environment) : authorities,
                 certificate.map(cert -> Pem.identity(
                         cert.text(), cert.name(), key.get().text(), key.get().name())),
                 settings.insecureHttps().orElse(false)
