@@ -43,6 +43,9 @@ public final class Http {
     // A write that is cut off has an unknown outcome, so it gets a moment to finish after a cancel.
     private static final long WRITE_GRACE_SECONDS = 3;
     private static final String SENT = "purlin.sent";
+    /** Alerts with which a server cuts a handshake for reasons of its own, so that the next one may pass. */
+    private static final Pattern GAVE_UP = Pattern.compile("close_notify|internal_error|user_canceled");
+
     private static final Pattern HEADER_NAME = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
 
     private final URI origin;
@@ -169,9 +172,10 @@ public final class Http {
         String why = Objects.toString(root.getMessage(), root.getClass().getSimpleName())
                 .replaceFirst("^Connect to \\S+ (\\[.*] )?failed: ", "");
         // Under TLS 1.3 a server's refusal of our certificate arrives only after the request was written.
-        boolean refused = why.contains("fatal alert");
+        boolean gaveUp = GAVE_UP.matcher(why).find();
+        boolean refused = why.contains("fatal alert") && !gaveUp;
         boolean dropped = root instanceof EOFException || root instanceof SocketException;
-        if (e instanceof SSLException && (refused || !(sent || dropped))) {
+        if (e instanceof SSLException && (refused || !(sent || dropped || gaveUp))) {
             return new TransportFailure(TransportFailure.Stage.TLS, "TLS with " + address() + " failed: " + why, e);
         }
         // Such a refusal can also overtake the alert and show as a broken connection.
