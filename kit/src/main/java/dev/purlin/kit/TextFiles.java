@@ -17,6 +17,11 @@ public final class TextFiles {
 
     private TextFiles() {}
 
+    /** Text that a program read from a file, without the byte-order mark that some editors put first. */
+    public static String withoutMark(String text) {
+        return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    }
+
     /** The text without a byte-order mark. {@code source} is the setting that a failure names. */
     public static String read(String file, String source) {
         try (InputStream in = Files.newInputStream(Path.of(file))) {
@@ -26,8 +31,7 @@ public final class TextFiles {
             }
             boolean wide =
                     bytes.length > 1 && ((bytes[0] == -1 && bytes[1] == -2) || (bytes[0] == -2 && bytes[1] == -1));
-            String text = new String(bytes, wide ? StandardCharsets.UTF_16 : UTF_8);
-            return text.startsWith("\uFEFF") ? text.substring(1) : text;
+            return withoutMark(new String(bytes, wide ? StandardCharsets.UTF_16 : UTF_8));
         } catch (IOException | InvalidPathException e) {
             if (file.contains("-----BEGIN")) {
                 throw new ProviderException(source + " must name a file, but holds PEM text itself", e);

@@ -9,6 +9,7 @@ import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.shape.Type;
 import dev.purlin.kit.value.Value;
+import java.util.List;
 import java.util.Map;
 
 /** Turns what a server reports into outputs and inputs, in the user's own spelling and order wherever those still hold. */
@@ -27,6 +28,9 @@ public final class Observation {
                 // A block that the server leaves out has no outputs of its own to keep.
                 return before;
             }
+            if (field.isInput() && lacksOnlyBlanks(field, own, before)) {
+                return before;
+            }
             if (own.isNull()) {
                 return field.isAlwaysPresent()
                         ? field.fallback().or(field.type().zero())
@@ -34,6 +38,14 @@ public final class Observation {
             }
             return output(field.type(), own, before);
         });
+    }
+
+    /** Splitting an empty string gives a list with a blank in it, which a server that joins its lists cannot hold. */
+    private static boolean lacksOnlyBlanks(Field field, Value live, Value prior) {
+        List<Value> named = prior.items().stream()
+                .filter(item -> !(item instanceof Value.Str text && text.value().isBlank()))
+                .toList();
+        return named.size() < prior.items().size() && Meaning.same(field, live, new Value.Arr(named));
     }
 
     /**
