@@ -186,7 +186,7 @@
           <version>3.5.6</version>
           <configuration>
             <!-- Pulumi's Java SDK spins in the common pool, which on Java 25 with two cores has just one thread. -->
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g -Djava.util.concurrent.ForkJoinPool.common.parallelism=4</argLine>
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g -Xss16m -Djava.util.concurrent.ForkJoinPool.common.parallelism=4</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <purlin.root>${maven.multiModuleProjectDirectory}</purlin.root>

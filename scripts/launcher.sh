@@ -49,8 +49,9 @@ archive=-XX:SharedArchiveFile=$lib/@NAME@.jsa
 [ -z "${PURLIN_TRAINING:-}" ] || archive=-XX:ArchiveClassesAtExit=$lib/@NAME@.jsa
 
 # Pulumi starts a plugin for every run, so the JVM and Netty are spared all that pays off only in a long-lived server.
+# The stack has room for JSON that nests to the stated limit.
 netty=-Dio.grpc.netty.shaded.io.netty
-tuning="@JIT@ -XX:C1MaxInlineSize=10 -XX:-UsePerfData -Xms16m
+tuning="@JIT@ -XX:C1MaxInlineSize=10 -XX:-UsePerfData -Xms16m -Xss16m
   -Dsun.reflect.inflationThreshold=100000 -Dio.grpc.netty.useCustomAllocator=false
   $netty.allocator.type=unpooled $netty.jfr.enabled=false $netty.leakDetection.level=disabled
   $netty.machineId=00:00:00:00:00:01 $netty.noUnsafe=true $netty.transport.noNative=true"

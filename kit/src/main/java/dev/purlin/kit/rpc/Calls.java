@@ -62,7 +62,7 @@ final class Calls {
             reply.onCompleted();
         } catch (PartialFailure e) {
             reply.onError(partial(e.state(), call.clean(describe(Objects.requireNonNull(e.getCause())))));
-        } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
+        } catch (RuntimeException | OutOfMemoryError | StackOverflowError | LinkageError e) {
             reply.onError(
                     Status.UNKNOWN.withDescription(call.clean(describe(e))).asRuntimeException());
         } finally {

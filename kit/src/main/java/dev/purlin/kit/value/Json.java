@@ -10,6 +10,8 @@ import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -23,7 +25,22 @@ import java.util.Map;
 
 /** JSON trees, read and written without an {@code ObjectMapper}, which would add to every launch of a plugin. */
 public final class Json {
-    private static final JsonFactory STREAMS = new JsonFactory();
+    /** How deep a user's JSON may nest. */
+    private static final int DEEPEST = 1_000;
+
+    /** Requests and replies wrap what the user gave. */
+    private static final int DEEPEST_WRAPPED = DEEPEST + 100;
+
+    private static final JsonFactory STREAMS = JsonFactory.builder()
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(DEEPEST_WRAPPED + 1)
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .maxNameLength(Integer.MAX_VALUE)
+                    .build())
+            .streamWriteConstraints(StreamWriteConstraints.builder()
+                    .maxNestingDepth(DEEPEST_WRAPPED)
+                    .build())
+            .build();
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
     private Json() {}
@@ -36,15 +53,20 @@ public final class Json {
         return NODES.arrayNode();
     }
 
+    /** Reads one document; blank input is a missing node. A failure gives the position but none of the text. */
     public static JsonNode parse(String text) {
-        return parse(text.getBytes(UTF_8));
+        return parse(text.getBytes(UTF_8), DEEPEST);
     }
 
-    /** Reads one document; blank input is a missing node. A failure gives the position but none of the text. */
+    /** The same for a request or a reply. */
     public static JsonNode parse(byte[] bytes) {
+        return parse(bytes, DEEPEST_WRAPPED);
+    }
+
+    private static JsonNode parse(byte[] bytes, int deepest) {
         try (JsonParser parser = STREAMS.createParser(bytes)) {
             try {
-                JsonNode node = parser.nextToken() == null ? NODES.missingNode() : read(parser);
+                JsonNode node = parser.nextToken() == null ? NODES.missingNode() : read(parser, deepest);
                 if (parser.nextToken() != null) {
                     throw new JsonParseException(parser, "more follows");
                 }
@@ -59,21 +81,24 @@ public final class Json {
         }
     }
 
-    private static JsonNode read(JsonParser parser) throws IOException {
+    private static JsonNode read(JsonParser parser, int deepest) throws IOException {
+        if (parser.getParsingContext().getNestingDepth() > deepest) {
+            throw new IllegalArgumentException("is nested more than 1,000 levels deep; flatten it");
+        }
         return switch (parser.currentToken()) {
             case START_OBJECT -> {
                 ObjectNode object = object();
                 while (parser.nextToken() != JsonToken.END_OBJECT) {
                     String name = parser.currentName();
                     parser.nextToken();
-                    object.set(name, read(parser));
+                    object.set(name, read(parser, deepest));
                 }
                 yield object;
             }
             case START_ARRAY -> {
                 ArrayNode array = array();
                 while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    array.add(read(parser));
+                    array.add(read(parser, deepest));
                 }
                 yield array;
             }
