@@ -13,7 +13,9 @@ import dev.purlin.kit.shape.Type;
 import dev.purlin.kit.value.Json;
 import dev.purlin.kit.value.Value;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -23,6 +25,7 @@ import java.util.function.UnaryOperator;
  * Proves that no input is dropped. It sets every input of a resource, nested ones too, to a value of its own, creates
  * the resource, and finds each value under its right name on the wire and unchanged after a refresh and an import.
  * Secret properties, and in every second create all inputs, must also stay out of the plain state and the messages.
+ * The object then takes {@link AwkwardText}, and loses its optional properties one by one.
  *
  * <p>A path here has no indexes, as in {@code routes.match.pathPrefix}; {@code *.pathPrefix} matches at any depth.
  * Overrides and tables are {@link Props} keyed by such paths. A later rule wins over an earlier one.
@@ -38,6 +41,9 @@ public final class Fill {
     private final FillWire names;
     private final List<Value> variants = new ArrayList<>();
     private final FillRules<Boolean> unreadable = new FillRules<>();
+    private final AwkwardText text = new AwkwardText();
+    private final Removals removals = new Removals();
+    private final Set<String> faults = new LinkedHashSet<>();
     private Function<Managed, JsonNode> wire = resource -> {
         throw new AssertionError("the test needs onWire");
     };
@@ -129,6 +135,18 @@ public final class Fill {
         return this;
     }
 
+    /** Properties that take any text, besides comments, descriptions and their like. */
+    public Fill freeText(String... paths) {
+        text.free.putAll(true, paths);
+        return this;
+    }
+
+    /** Optional properties that the server keeps when the program no longer declares them, and why. */
+    public Fill staying(String reason, String... paths) {
+        removals.staying.putAll(reason, paths);
+        return this;
+    }
+
     public Fill importedBy(Function<Managed, String> id) {
         importId = id;
         return this;
@@ -152,6 +170,7 @@ public final class Fill {
             }
         }
         assertThat(inputs.neverFilled(shape)).as("properties never filled").isEmpty();
+        assertThat(String.join("\n", faults)).as("edits of %s", token).isEmpty();
     }
 
     private void verify(Value declared) {
@@ -180,6 +199,9 @@ public final class Fill {
                         new Planted(Secrecy.declared(shape.type(), declared.plain())).areKeptBy(imported, other);
                     }
                 }
+                if (Boolean.getBoolean("purlin.edits")) {
+ edit(resource, new Places(shape.type(), declared.plain()));
+}
             } finally {
                 if (resource.exists()) {
                     // The run that wrote an object may spare it.
@@ -190,6 +212,19 @@ public final class Fill {
             }
         } catch (Plugin.Failure e) {
             throw new AssertionError(e.getMessage() + "\nwith the inputs " + Json.of(declared), e);
+        }
+    }
+
+    private void edit(Managed created, Places sound) {
+        try (Plugin plugin = start.get()) {
+            var trial = new Trial(plugin, created.in(plugin));
+            try {
+                faults.addAll(text.faults(trial, sound));
+                trial.resource().up(sound.value());
+                faults.addAll(removals.faults(trial, sound));
+            } finally {
+                created.withState(trial.resource().state());
+            }
         }
     }
 

@@ -211,6 +211,11 @@ public final class Check {
         }
         boolean unset = value.text().isEmpty() && field.role() != Field.Role.REQUIRED && type == field.type();
         if (type instanceof Type.Text text && !unset) {
+            long length = value.text().codePoints().count();
+            field.find(Range.class)
+                    .filter(range -> length > range.max())
+                    .ifPresent(range -> problems.addNow(
+                            path, "has " + length + " characters; shorten it to " + range.max() + " at most"));
             field.find(OneOf.class)
                     .map(allowed -> List.of(allowed.value()))
                     .filter(allowed -> !allowed.contains(value.text()))
