@@ -200,8 +200,8 @@ public final class Fill {
                     }
                 }
                 if (Boolean.getBoolean("purlin.edits")) {
- edit(resource, new Places(shape.type(), declared.plain()));
-}
+                    edit(resource, new Places(shape.type(), declared.plain()));
+                }
             } finally {
                 if (resource.exists()) {
                     // The run that wrote an object may spare it.
