@@ -1,5 +1,6 @@
 package dev.purlin.proxmox.ha;
 
+import dev.purlin.proxmox.format.Unescaped;
 import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.proxmox.client.Param;
@@ -25,7 +26,7 @@ record GetHaResource(
             @Doc(HaResource.RELOCATIONS) @Param(value = "max_relocate", absent = "1")
             int maxRelocate,
 
-            @Doc(HaResource.COMMENT) String comment) {}
+            @Doc(HaResource.COMMENT) @Param(via = Unescaped.class) String comment) {}
 
     static Result find(Proxmox proxmox, GetHaResource query) {
         return HaResource.SECTION.get(proxmox, query, Result.class);

@@ -1,5 +1,6 @@
 package dev.purlin.proxmox.ha;
 
+import dev.purlin.proxmox.format.Unescaped;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.As;
@@ -36,7 +37,7 @@ record HaGroup(
         @Param("nofailback")
         boolean noFailback,
 
-        @Doc("A note on the group.") @As(Trimmed.Line.class) Optional<String> comment)
+        @Doc("A note on the group.") @As(Unescaped.Comment.class) @Param(via = Unescaped.Comment.class) Optional<String> comment)
         implements Checked {
 
     static final Section<HaGroup> SECTION =

@@ -1,5 +1,6 @@
 package dev.purlin.proxmox.ha;
 
+import dev.purlin.proxmox.format.Unescaped;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.As;
@@ -46,7 +47,7 @@ record HaResource(
         @Doc(HaResource.RELOCATIONS) @Range(min = 0) @Param("max_relocate")
         Optional<Integer> maxRelocate,
 
-        @Doc(HaResource.COMMENT) @As(Trimmed.Line.class) Optional<String> comment)
+        @Doc(HaResource.COMMENT) @As(Unescaped.Comment.class) @Param(via = Unescaped.Comment.class) Optional<String> comment)
         implements Checked {
 
     static final String GUEST = "The guest, such as `vm:100` or `ct:101`.";

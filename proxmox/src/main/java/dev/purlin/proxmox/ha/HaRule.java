@@ -1,5 +1,6 @@
 package dev.purlin.proxmox.ha;
 
+import dev.purlin.proxmox.format.EscapedComment;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.As;
@@ -52,7 +53,7 @@ record HaRule(
         @Doc("Whether the rule is switched off.") @Default("false")
         boolean disable,
 
-        @Doc("A note on the rule.") @As(Trimmed.class) Optional<String> comment)
+        @Doc("A note on the rule.") @As(EscapedComment.class) Optional<String> comment)
         implements Checked {
 
     static final String TO_NODES = "node-affinity";

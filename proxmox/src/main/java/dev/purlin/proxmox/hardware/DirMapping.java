@@ -1,5 +1,7 @@
 package dev.purlin.proxmox.hardware;
 
+import dev.purlin.kit.annotation.As;
+import dev.purlin.proxmox.format.Unescaped;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.Doc;
@@ -26,7 +28,7 @@ record DirMapping(
 
     record Entry(
             @Doc("The node.") @Key String node,
-            @Doc("The directory's absolute path.") String path) implements Checked {
+            @Doc("The directory's absolute path.") @As(Unescaped.class) @Param(via = Unescaped.class) String path) implements Checked {
         @Override
         public void check(Problems problems) {
             if (!path.startsWith("/")) {

@@ -1,5 +1,6 @@
 package dev.purlin.proxmox.hardware;
 
+import dev.purlin.proxmox.format.Unescaped;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.As;
@@ -46,7 +47,7 @@ record PciMapping(
             @Doc("The IOMMU group. A VM starts only if it matches the device's.") @Exact @Param("iommugroup")
             Optional<Integer> iommuGroup,
 
-            @Doc("A note on the device.") @Param("description")
+            @Doc("A note on the device.") @As(Unescaped.Note.class) @Param(value = "description", via = Unescaped.Note.class)
             Optional<String> comment) {}
 
     @Override

@@ -1,5 +1,6 @@
 package dev.purlin.proxmox.hardware;
 
+import dev.purlin.proxmox.format.Unescaped;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.As;
@@ -33,7 +34,7 @@ record UsbMapping(
             @Doc("The port, such as `1-2`. Without it the device is found by its ID.")
             Optional<String> path,
 
-            @Doc("A note on the device.") @Param("description")
+            @Doc("A note on the device.") @As(Unescaped.Note.class) @Param(value = "description", via = Unescaped.Note.class)
             Optional<String> comment) {}
 
     @Override

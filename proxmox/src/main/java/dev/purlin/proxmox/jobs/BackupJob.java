@@ -1,5 +1,6 @@
 package dev.purlin.proxmox.jobs;
 
+import dev.purlin.proxmox.format.Unescaped;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.As;
@@ -56,8 +57,7 @@ record BackupJob(
         Set<String> excludes,
 
         @Doc("Shell patterns for the files to leave out of containers' backups.")
-        @As(Trimmed.Line.class)
-        @Param(value = "exclude-path", repeated = true)
+        @As(Unescaped.class) @Param(value = "exclude-path", repeated = true)
         List<String> excludePaths,
 
         @Doc("Whether temporary files and logs are left out, as they are by default.")
@@ -121,17 +121,15 @@ record BackupJob(
         @Doc(BackupJob.PROTECTED) @Named("protected") @Shared @Default("false")
         boolean protect,
 
-        @Doc(BackupJob.NOTES) @As(Trimmed.Line.class) Optional<String> notesTemplate,
+        @Doc(BackupJob.NOTES) @As(NotesTemplate.class) @Param(via = NotesTemplate.class) Optional<String> notesTemplate,
         @Doc(BackupJob.RECIPIENTS) @Param("mailto") Set<String> mailtos,
 
         @Doc(BackupJob.MAIL) @Shared @Present @OneOf({"always", "failure"})
         Optional<String> mailnotification,
 
-        @Doc("The hook script on the nodes. Only `root@pam` with a password may set it.") @As(Trimmed.Line.class)
-        Optional<String> script,
+        @Doc("The hook script on the nodes. Only `root@pam` with a password may set it.") @As(Unescaped.class) @Param(via = Unescaped.class) Optional<String> script,
 
-        @Doc("The directory for temporary files. Only `root@pam` with a password may set it.") @As(Trimmed.Line.class)
-        Optional<String> tmpdir)
+        @Doc("The directory for temporary files. Only `root@pam` with a password may set it.") @As(Unescaped.class) @Param(via = Unescaped.class) Optional<String> tmpdir)
         implements Checked {
 
     static final String SCHEDULE = "When the job runs, as a calendar event such as `sat 02:30`.";

@@ -1,5 +1,6 @@
 package dev.purlin.proxmox.jobs;
 
+import dev.purlin.proxmox.format.EscapedComment;
 import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
@@ -36,7 +37,7 @@ record Replication(
 
         @Doc(Replication.RATE) @Range(min = 1) Optional<Double> rate,
         @Doc(Replication.DISABLE) @Default("false") boolean disable,
-        @Doc(Replication.COMMENT) @As(Trimmed.class) Optional<String> comment,
+        @Doc(Replication.COMMENT) @As(EscapedComment.class) Optional<String> comment,
 
         @Doc(Replication.GUEST) @Output(stable = true) @From("resourceId")
         Optional<Integer> guest,

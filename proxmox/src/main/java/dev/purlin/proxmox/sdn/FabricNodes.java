@@ -1,5 +1,7 @@
 package dev.purlin.proxmox.sdn;
 
+import java.util.Optional;
+import dev.purlin.kit.Problems;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.ProviderException;
@@ -41,6 +43,18 @@ final class FabricNodes<R extends Record & Exclusive<R>> extends Fabrics<R> {
         R node = read(new Ref<>(record, id(known), Records.toValue(query), false))
                 .orElseThrow(() -> new ProviderException("there is no fabric node " + id(known)));
         return Records.bind(result, Records.toValue(node).with("id", new Value.Str(id(node))));
+    }
+
+    /** A node had its address because its fabric has that prefix, which the fabric keeps until it is replaced. */
+    @Override
+    public void review(Optional<R> recorded, R declared, Problems problems) {
+        super.review(recorded, declared, problems);
+        Value before = recorded.map(Records::toValue).orElse(Value.empty());
+        for (String address : List.of("ip", "ip6")) {
+            if (!before.get(address).text().isEmpty() && Records.toValue(declared).get(address).text().isEmpty()) {
+                problems.add(address, "is required while the fabric has " + address + "Prefix; set it, or remove both");
+            }
+        }
     }
 
     @Override

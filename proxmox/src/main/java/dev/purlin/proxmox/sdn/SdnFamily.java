@@ -26,7 +26,7 @@ public final class SdnFamily {
         zone("Evpn", EvpnZone.class);
         registry.filledFunction(token("sdn", "getZones"), GetZones.class, GetZones.Result.class, GetZones::find);
 
-        registry.resource(token("sdn", "Vnet"), Vnet.class, proxmox -> new SdnSections<>(proxmox, Vnet.SECTION));
+        registry.resource(token("sdn", "Vnet"), Vnet.class, Vnets::new);
         lookup(token("sdn", "getVnet"), Vnet.Get.class, Vnet.class, Vnet.SECTION);
         registry.filledFunction(
                 token("sdn", "getVnets"),

@@ -1,5 +1,8 @@
 package dev.purlin.proxmox.storage;
 
+import dev.purlin.proxmox.client.Param;
+import dev.purlin.kit.annotation.As;
+import dev.purlin.proxmox.format.Unescaped;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Inline;
@@ -9,5 +12,5 @@ import dev.purlin.kit.annotation.Replaces;
 @ImportId("<resourceId>")
 record Nfs(
         @Inline Storage storage,
-        @Doc("The exported path.") @Replaces String export,
+        @Doc("The exported path.") @Replaces @As(Unescaped.class) @Param(via = Unescaped.class) String export,
         @Inline Mount mount) {}

@@ -42,7 +42,7 @@ class HaResourceTest extends ProxmoxSuite {
                         .formatted(SeededGuests.add(cluster, "lxc")))
                 .named("{resourceId: 'sid', maxRestart: 'max_restart', maxRelocate: 'max_relocate'}")
                 .except("it needs version 8, where HaGroupTest sets it", "group")
-                .verify();
+                .staying("it follows from resourceId", "type").verify();
     }
 
     @Test

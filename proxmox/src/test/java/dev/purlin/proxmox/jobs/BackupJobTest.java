@@ -53,14 +53,14 @@ class BackupJobTest extends ProxmoxSuite {
         ProxmoxFill.of(cluster, TOKEN)
                 .onWire(job -> withPropertyStringsAsObjects())
                 .with("""
-                        {schedule: 'mon..fri 21:00', vmids: '10{n}', excludes: '20{n}', pool: 'lab',
-                         pruneBackups: {'keep-last': '2', 'keep-weekly': '4'}}""")
+                        {schedule: 'mon..fri 21:00', vmids: '10{n}', excludes: '20{n}', pool: 'lab', stdexcludes: false,
+                        remove: false, pruneBackups: {'keep-last': '2', 'keep-weekly': '4'}}""")
                 .exclusive("vmids", "pool", "all excludes")
                 .named(
                         "{resourceId: 'id', vmids: 'vmid', excludes: 'exclude', excludePaths: 'exclude-path', mailtos: 'mailto'}")
                 .except("it is refused", "starttime")
                 .except("it is sent as a retention, which a test of its own shows", "maxfiles")
-                .verify();
+                .freeText("excludePaths", "script", "tmpdir").verify();
     }
 
     @Test

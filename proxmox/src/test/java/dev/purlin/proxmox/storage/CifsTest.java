@@ -25,7 +25,7 @@ class CifsTest extends StorageSuite {
 
     @Override
     Fill filled(Fill common) {
-        return withBackups(common).with("{subdirectory: '/s{n}'}").named("{subdirectory: 'subdir'}");
+        return withBackups(common).with("{subdirectory: '/s{n}'}").named("{subdirectory: 'subdir'}").freeText("domain");
     }
 
     @Test

@@ -49,7 +49,7 @@ class ZfsPoolTest extends ProxmoxSuite {
                     return sent;
                 })
                 .with(
-                        "{nodeName: 'pve2', devices: ['/dev/sdb', '/dev/sdc', '/dev/sdd', '/dev/sde'], raidlevel: 'draid', 'draidConfig.data': 2, 'draidConfig.spares': 1, cleanupDisks: true}")
+                        "{nodeName: 'pve2', devices: ['/dev/a{n}x', '/dev/b{n}x', '/dev/c{n}x', '/dev/d{n}x'], raidlevel: 'draid', 'draidConfig.data': 2, 'draidConfig.spares': 1, cleanupDisks: true}")
                 .named("{addStorage: 'add_storage', draidConfig: ''}")
                 .unsent("it is in the URL", "nodeName")
                 .unsent("they go with the delete", "cleanupConfig", "cleanupDisks")
