@@ -32,7 +32,8 @@ public class Unescaped implements Format, Param.Conversion {
             String note = super.canonical(text);
             int bytes = stored(note).length();
             if (bytes > mostBytes) {
-                throw new IllegalArgumentException("takes " + bytes + " bytes; shorten it to " + mostBytes + " at most");
+                throw new IllegalArgumentException(
+                        "takes " + bytes + " bytes; shorten it to " + mostBytes + " at most");
             }
             return note;
         }

@@ -1,10 +1,10 @@
 package dev.purlin.proxmox.ha;
 
-import dev.purlin.proxmox.format.Unescaped;
 import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.proxmox.client.Param;
 import dev.purlin.proxmox.client.Proxmox;
+import dev.purlin.proxmox.format.Unescaped;
 
 @Doc("Reads the HA settings of a guest, with Proxmox's defaults for those that are unset.")
 record GetHaResource(
@@ -26,7 +26,8 @@ record GetHaResource(
             @Doc(HaResource.RELOCATIONS) @Param(value = "max_relocate", absent = "1")
             int maxRelocate,
 
-            @Doc(HaResource.COMMENT) @Param(via = Unescaped.class) String comment) {}
+            @Doc(HaResource.COMMENT) @Param(via = Unescaped.class)
+            String comment) {}
 
     static Result find(Proxmox proxmox, GetHaResource query) {
         return HaResource.SECTION.get(proxmox, query, Result.class);

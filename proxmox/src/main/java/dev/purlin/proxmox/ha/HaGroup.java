@@ -1,6 +1,5 @@
 package dev.purlin.proxmox.ha;
 
-import dev.purlin.proxmox.format.Unescaped;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.As;
@@ -15,7 +14,7 @@ import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.kit.annotation.Required;
 import dev.purlin.proxmox.client.Param;
 import dev.purlin.proxmox.client.Section;
-import dev.purlin.proxmox.format.Trimmed;
+import dev.purlin.proxmox.format.Unescaped;
 import java.util.Map;
 import java.util.Optional;
 
@@ -37,7 +36,8 @@ record HaGroup(
         @Param("nofailback")
         boolean noFailback,
 
-        @Doc("A note on the group.") @As(Unescaped.Comment.class) @Param(via = Unescaped.Comment.class) Optional<String> comment)
+        @Doc("A note on the group.") @As(Unescaped.Comment.class) @Param(via = Unescaped.Comment.class)
+        Optional<String> comment)
         implements Checked {
 
     static final Section<HaGroup> SECTION =

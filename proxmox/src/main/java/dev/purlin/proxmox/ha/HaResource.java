@@ -1,6 +1,5 @@
 package dev.purlin.proxmox.ha;
 
-import dev.purlin.proxmox.format.Unescaped;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.As;
@@ -17,7 +16,7 @@ import dev.purlin.kit.annotation.Range;
 import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.proxmox.client.Param;
 import dev.purlin.proxmox.client.Section;
-import dev.purlin.proxmox.format.Trimmed;
+import dev.purlin.proxmox.format.Unescaped;
 import java.util.Optional;
 
 @Doc("Puts a virtual machine or a container under high availability.")
@@ -47,7 +46,8 @@ record HaResource(
         @Doc(HaResource.RELOCATIONS) @Range(min = 0) @Param("max_relocate")
         Optional<Integer> maxRelocate,
 
-        @Doc(HaResource.COMMENT) @As(Unescaped.Comment.class) @Param(via = Unescaped.Comment.class) Optional<String> comment)
+        @Doc(HaResource.COMMENT) @As(Unescaped.Comment.class) @Param(via = Unescaped.Comment.class)
+        Optional<String> comment)
         implements Checked {
 
     static final String GUEST = "The guest, such as `vm:100` or `ct:101`.";

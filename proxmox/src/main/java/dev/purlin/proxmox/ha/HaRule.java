@@ -1,6 +1,5 @@
 package dev.purlin.proxmox.ha;
 
-import dev.purlin.proxmox.format.EscapedComment;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.As;
@@ -16,7 +15,7 @@ import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.kit.annotation.Required;
 import dev.purlin.proxmox.client.Param;
 import dev.purlin.proxmox.client.Section;
-import dev.purlin.proxmox.format.Trimmed;
+import dev.purlin.proxmox.format.EscapedComment;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -53,7 +52,8 @@ record HaRule(
         @Doc("Whether the rule is switched off.") @Default("false")
         boolean disable,
 
-        @Doc("A note on the rule.") @As(EscapedComment.class) Optional<String> comment)
+        @Doc("A note on the rule.") @As(EscapedComment.class)
+        Optional<String> comment)
         implements Checked {
 
     static final String TO_NODES = "node-affinity";

@@ -1,9 +1,8 @@
 package dev.purlin.proxmox.hardware;
 
-import dev.purlin.kit.annotation.As;
-import dev.purlin.proxmox.format.Unescaped;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
+import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Inline;
@@ -11,6 +10,7 @@ import dev.purlin.kit.annotation.Key;
 import dev.purlin.kit.annotation.Required;
 import dev.purlin.proxmox.client.Param;
 import dev.purlin.proxmox.client.Section;
+import dev.purlin.proxmox.format.Unescaped;
 import java.util.Set;
 
 @Doc("One name for a directory on each node, for sharing with VMs. It needs Proxmox VE 8.4.")
@@ -28,7 +28,10 @@ record DirMapping(
 
     record Entry(
             @Doc("The node.") @Key String node,
-            @Doc("The directory's absolute path.") @As(Unescaped.class) @Param(via = Unescaped.class) String path) implements Checked {
+
+            @Doc("The directory's absolute path.") @As(Unescaped.class) @Param(via = Unescaped.class)
+            String path)
+            implements Checked {
         @Override
         public void check(Problems problems) {
             if (!path.startsWith("/")) {

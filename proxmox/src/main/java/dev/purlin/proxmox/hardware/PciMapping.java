@@ -1,6 +1,5 @@
 package dev.purlin.proxmox.hardware;
 
-import dev.purlin.proxmox.format.Unescaped;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.As;
@@ -13,6 +12,7 @@ import dev.purlin.kit.annotation.Present;
 import dev.purlin.kit.annotation.Required;
 import dev.purlin.proxmox.client.Param;
 import dev.purlin.proxmox.client.Section;
+import dev.purlin.proxmox.format.Unescaped;
 import java.util.Optional;
 import java.util.Set;
 
@@ -47,7 +47,9 @@ record PciMapping(
             @Doc("The IOMMU group. A VM starts only if it matches the device's.") @Exact @Param("iommugroup")
             Optional<Integer> iommuGroup,
 
-            @Doc("A note on the device.") @As(Unescaped.Note.class) @Param(value = "description", via = Unescaped.Note.class)
+            @Doc("A note on the device.")
+            @As(Unescaped.Note.class)
+            @Param(value = "description", via = Unescaped.Note.class)
             Optional<String> comment) {}
 
     @Override

@@ -1,6 +1,5 @@
 package dev.purlin.proxmox.hardware;
 
-import dev.purlin.proxmox.format.Unescaped;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.As;
@@ -10,6 +9,7 @@ import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Required;
 import dev.purlin.proxmox.client.Param;
 import dev.purlin.proxmox.client.Section;
+import dev.purlin.proxmox.format.Unescaped;
 import java.util.Optional;
 import java.util.Set;
 
@@ -34,7 +34,9 @@ record UsbMapping(
             @Doc("The port, such as `1-2`. Without it the device is found by its ID.")
             Optional<String> path,
 
-            @Doc("A note on the device.") @As(Unescaped.Note.class) @Param(value = "description", via = Unescaped.Note.class)
+            @Doc("A note on the device.")
+            @As(Unescaped.Note.class)
+            @Param(value = "description", via = Unescaped.Note.class)
             Optional<String> comment) {}
 
     @Override

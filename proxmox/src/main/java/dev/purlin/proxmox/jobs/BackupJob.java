@@ -1,6 +1,5 @@
 package dev.purlin.proxmox.jobs;
 
-import dev.purlin.proxmox.format.Unescaped;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.As;
@@ -21,6 +20,7 @@ import dev.purlin.kit.value.PropertyPath;
 import dev.purlin.proxmox.client.Param;
 import dev.purlin.proxmox.client.Section;
 import dev.purlin.proxmox.format.Trimmed;
+import dev.purlin.proxmox.format.Unescaped;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -57,7 +57,8 @@ record BackupJob(
         Set<String> excludes,
 
         @Doc("Shell patterns for the files to leave out of containers' backups.")
-        @As(Unescaped.class) @Param(value = "exclude-path", repeated = true)
+        @As(Unescaped.class)
+        @Param(value = "exclude-path", repeated = true)
         List<String> excludePaths,
 
         @Doc("Whether temporary files and logs are left out, as they are by default.")
@@ -121,15 +122,23 @@ record BackupJob(
         @Doc(BackupJob.PROTECTED) @Named("protected") @Shared @Default("false")
         boolean protect,
 
-        @Doc(BackupJob.NOTES) @As(NotesTemplate.class) @Param(via = NotesTemplate.class) Optional<String> notesTemplate,
+        @Doc(BackupJob.NOTES) @As(NotesTemplate.class) @Param(via = NotesTemplate.class)
+        Optional<String> notesTemplate,
+
         @Doc(BackupJob.RECIPIENTS) @Param("mailto") Set<String> mailtos,
 
         @Doc(BackupJob.MAIL) @Shared @Present @OneOf({"always", "failure"})
         Optional<String> mailnotification,
 
-        @Doc("The hook script on the nodes. Only `root@pam` with a password may set it.") @As(Unescaped.class) @Param(via = Unescaped.class) Optional<String> script,
+        @Doc("The hook script on the nodes. Only `root@pam` with a password may set it.")
+        @As(Unescaped.class)
+        @Param(via = Unescaped.class)
+        Optional<String> script,
 
-        @Doc("The directory for temporary files. Only `root@pam` with a password may set it.") @As(Unescaped.class) @Param(via = Unescaped.class) Optional<String> tmpdir)
+        @Doc("The directory for temporary files. Only `root@pam` with a password may set it.")
+        @As(Unescaped.class)
+        @Param(via = Unescaped.class)
+        Optional<String> tmpdir)
         implements Checked {
 
     static final String SCHEDULE = "When the job runs, as a calendar event such as `sat 02:30`.";

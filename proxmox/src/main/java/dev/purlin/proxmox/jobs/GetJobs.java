@@ -28,7 +28,10 @@ record GetJobs() {
             @Doc(BackupJob.COMPRESS) String compress,
             @Doc(BackupJob.RETENTION) Map<String, String> pruneBackups,
             @Doc(BackupJob.PROTECTED) @Named("protected") boolean protect,
-            @Doc(BackupJob.NOTES) @Param(via = NotesTemplate.class) String notesTemplate,
+
+            @Doc(BackupJob.NOTES) @Param(via = NotesTemplate.class)
+            String notesTemplate,
+
             @Doc(BackupJob.RECIPIENTS) @Param("mailto") List<String> mailtos,
             @Doc(BackupJob.MAIL) String mailnotification) {}
 

@@ -1,6 +1,5 @@
 package dev.purlin.proxmox.jobs;
 
-import dev.purlin.proxmox.format.EscapedComment;
 import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
@@ -15,6 +14,7 @@ import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.kit.annotation.Shared;
 import dev.purlin.proxmox.client.Param;
 import dev.purlin.proxmox.client.Section;
+import dev.purlin.proxmox.format.EscapedComment;
 import dev.purlin.proxmox.format.Trimmed;
 import java.util.Optional;
 

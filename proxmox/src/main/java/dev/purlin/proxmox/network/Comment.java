@@ -25,7 +25,9 @@ public final class Comment implements Format, Param.Conversion {
     public String toWire(Value value) {
         String comment = canonical(value.text());
         // Proxmox takes a bare 0 for no comment.
-        return comment.equals("0") ? "0\n" : comment.lines().map(Comment::guarded).collect(Collectors.joining("\n"));
+        return comment.equals("0")
+                ? "0\n"
+                : comment.lines().map(Comment::guarded).collect(Collectors.joining("\n"));
     }
 
     @Override

@@ -1,9 +1,8 @@
 package dev.purlin.proxmox.sdn;
 
-import java.util.Optional;
-import dev.purlin.kit.Problems;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Problems;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
@@ -19,6 +18,7 @@ import dev.purlin.proxmox.client.Section;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** The nodes of fabrics. Programs only name interfaces, so an interface keeps whatever else is set on it. */
@@ -51,7 +51,8 @@ final class FabricNodes<R extends Record & Exclusive<R>> extends Fabrics<R> {
         super.review(recorded, declared, problems);
         Value before = recorded.map(Records::toValue).orElse(Value.empty());
         for (String address : List.of("ip", "ip6")) {
-            if (!before.get(address).text().isEmpty() && Records.toValue(declared).get(address).text().isEmpty()) {
+            if (!before.get(address).text().isEmpty()
+                    && Records.toValue(declared).get(address).text().isEmpty()) {
                 problems.add(address, "is required while the fabric has " + address + "Prefix; set it, or remove both");
             }
         }

@@ -42,7 +42,8 @@ class HaResourceTest extends ProxmoxSuite {
                         .formatted(SeededGuests.add(cluster, "lxc")))
                 .named("{resourceId: 'sid', maxRestart: 'max_restart', maxRelocate: 'max_relocate'}")
                 .except("it needs version 8, where HaGroupTest sets it", "group")
-                .staying("it follows from resourceId", "type").verify();
+                .staying("it follows from resourceId", "type")
+                .verify();
     }
 
     @Test

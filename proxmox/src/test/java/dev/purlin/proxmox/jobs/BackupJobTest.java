@@ -60,7 +60,8 @@ class BackupJobTest extends ProxmoxSuite {
                         "{resourceId: 'id', vmids: 'vmid', excludes: 'exclude', excludePaths: 'exclude-path', mailtos: 'mailto'}")
                 .except("it is refused", "starttime")
                 .except("it is sent as a retention, which a test of its own shows", "maxfiles")
-                .freeText("excludePaths", "script", "tmpdir").verify();
+                .freeText("excludePaths", "script", "tmpdir")
+                .verify();
     }
 
     @Test

@@ -25,7 +25,8 @@ class BondTest extends InterfaceSuite {
                 .variant("{bondMode: '802.3ad', bondPrimary: null}")
                 .named(
                         "{bondMode: 'bond_mode', bondPrimary: 'bond-primary', bondXmitHashPolicy: 'bond_xmit_hash_policy'}")
-                .staying("the existing provider keeps it too", "bondMode").verify();
+                .staying("the existing provider keeps it too", "bondMode")
+                .verify();
     }
 
     @Test

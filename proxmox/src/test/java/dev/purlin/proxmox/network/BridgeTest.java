@@ -26,7 +26,8 @@ class BridgeTest extends InterfaceSuite {
         fill(BRIDGE)
                 .with("{name: 'vmbr7', ports: 'eno{n}.5', vlanAware: true, vids: '10 20-29'}")
                 .named("{ports: 'bridge_ports', vlanAware: 'bridge_vlan_aware', vids: 'bridge_vids'}")
-                .staying("the existing provider keeps it too", "vids").verify();
+                .staying("the existing provider keeps it too", "vids")
+                .verify();
     }
 
     @Test

@@ -31,7 +31,8 @@ class VnetTest extends SdnSuite {
     Fill filling(Fill fill) {
         zone();
         return fill.with("{resourceId: 'v{n}', zone: 'lab', alias: 'alias {n}', tag: 12}")
-                .named("{resourceId: 'vnet', vlanAware: 'vlanaware'}").freeText("alias");
+                .named("{resourceId: 'vnet', vlanAware: 'vlanaware'}")
+                .freeText("alias");
     }
 
     @Test

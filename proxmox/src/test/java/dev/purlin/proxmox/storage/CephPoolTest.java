@@ -56,7 +56,17 @@ class CephPoolTest extends ProxmoxSuite {
                         "{minSize: 'min_size', crushRule: 'crush_rule', pgAutoscaleMode: 'pg_autoscale_mode', pgNum: 'pg_num', pgNumMin: 'pg_num_min',"
                                 + " targetSize: 'target_size', targetSizeRatio: 'target_size_ratio', addStorages: 'add_storages'}")
                 .unsent("it is in the URL", "nodeName")
-                .unsent("they go with the delete", "forceDestroy", "removeStorages", "removeEcprofile").staying("a pool always has these, and the existing provider keeps them too", "application", "size", "minSize", "crushRule", "pgAutoscaleMode", "pgNum", "pgNumMin").verify();
+                .unsent("they go with the delete", "forceDestroy", "removeStorages", "removeEcprofile")
+                .staying(
+                        "a pool always has these, and the existing provider keeps them too",
+                        "application",
+                        "size",
+                        "minSize",
+                        "crushRule",
+                        "pgAutoscaleMode",
+                        "pgNum",
+                        "pgNumMin")
+                .verify();
     }
 
     @Test

@@ -25,7 +25,10 @@ class CifsTest extends StorageSuite {
 
     @Override
     Fill filled(Fill common) {
-        return withBackups(common).with("{subdirectory: '/s{n}'}").named("{subdirectory: 'subdir'}").freeText("domain");
+        return withBackups(common)
+                .with("{subdirectory: '/s{n}'}")
+                .named("{subdirectory: 'subdir'}")
+                .freeText("domain");
     }
 
     @Test

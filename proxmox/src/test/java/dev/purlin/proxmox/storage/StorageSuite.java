@@ -49,7 +49,8 @@ abstract class StorageSuite extends ProxmoxSuite {
                     return sent;
                 })
                 .with("{nodes: 'pve{n}', server: 'nas{n}.test'}")
-                .named("{resourceId: 'storage', contents: 'content', backups: '', volumeGroup: 'vgname'}").staying("the existing provider keeps them too", "nodes", "contents");
+                .named("{resourceId: 'storage', contents: 'content', backups: '', volumeGroup: 'vgname'}")
+                .staying("the existing provider keeps them too", "nodes", "contents");
         filled(fill).verify();
     }
 
