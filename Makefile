@@ -3,7 +3,7 @@ MVN = mvn --batch-mode --no-transfer-progress $(MVNFLAGS)
 PYTHON_FILES = $(shell git ls-files '*.py')
 SHELL_FILES = .ci/run $(filter-out %.txt,$(wildcard scripts/*))
 
-.PHONY: build demo test soak lint format bench dist install-sdk clean
+.PHONY: build demo test test-host soak lint format bench dist install-sdk clean
 
 build:
 	$(MVN) --quiet package -DskipTests --activate-profiles bundle --projects cli,bench --also-make
@@ -22,6 +22,9 @@ test: build
 	scripts/install-packages
 	node_modules/.bin/tsc
 	$(MVN) package
+
+test-host:
+	@MVN='$(MVN)' exec scripts/test-host
 
 soak:
 	scripts/install-tools consul openssh

@@ -1,29 +1,33 @@
 package dev.purlin.proxmox;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.abort;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Environment;
 import dev.purlin.kit.Redactor;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.value.Value;
-import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.ProxmoxSettings;
-import dev.purlin.proxmox.client.Task;
+import dev.purlin.proxmox.host.Facts;
+import dev.purlin.proxmox.host.Host;
+import dev.purlin.proxmox.host.Visit;
 import dev.purlin.simulator.Exchange;
 import dev.purlin.simulator.Faults;
 import dev.purlin.simulator.Simulator;
+import dev.purlin.simulator.core.ApiError;
+import dev.purlin.simulator.http.Certificates;
 import dev.purlin.testkit.LifecycleSuite;
 import dev.purlin.testkit.Plugin;
 import dev.purlin.testkit.ProxmoxContract;
 import dev.purlin.testkit.Tools;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -32,89 +36,160 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.DynamicTestInvocationContext;
 import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.InvocationInterceptor;
+import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 
 /**
- * A Proxmox VE for one test: a fresh simulator, or the disposable host that {@code PURLIN_TEST_PROXMOX_ENDPOINT} and
- * {@code PURLIN_TEST_PROXMOX_PASSWORD} name. As a field with {@code RegisterExtension} it closes what the test started,
- * and holds each request and reply against Proxmox's description of its API.
+ * A Proxmox VE for one test: a fresh simulator, or under {@code make test-host} the host. As a field with
+ * {@code RegisterExtension} it closes what the test started, removes from a host what the test made, and holds each
+ * request and reply against Proxmox's description of its API.
  */
-public final class Cluster implements AfterEachCallback, AutoCloseable {
+public final class Cluster implements AfterEachCallback, InvocationInterceptor, AutoCloseable {
+    private static final String NEEDS_SIMULATOR = "needs the simulator";
+    private static final Facts SIMULATED = new Facts(
+            "",
+            List.of("pve1", "pve2", "pve3"),
+            Map.of(
+                    "images",
+                    "local-lvm",
+                    "rootdir",
+                    "local-lvm",
+                    "iso",
+                    "local",
+                    "vztmpl",
+                    "local",
+                    "backup",
+                    "local",
+                    "import",
+                    "local"),
+            List.of("vmbr0"),
+            0);
+    private static final AtomicInteger GUESTS = new AtomicInteger();
+
     public final Outsider api;
 
     private final Optional<Simulator> simulator;
-    private final Map<String, String> variables = new HashMap<>(Map.of("PURLIN_RETRY_TIMEOUT", "3s"));
+    private final Optional<Visit> visit;
+    private final Facts facts;
+    private final Map<String, String> variables = new HashMap<>();
     private final List<Plugin> started = new CopyOnWriteArrayList<>();
-    private final String password;
-    private Optional<Path> authorities = Optional.empty();
+    private final Path authorities;
     private boolean strict = true;
     private final Set<Exchange> withInvalidValues = new HashSet<>();
 
+    /** For a test that can run on no host; under {@code make test-host} it is skipped. */
     public Cluster(Simulator simulator) {
+        if (Host.current().isPresent()) {
+            simulator.close();
+            abort(NEEDS_SIMULATOR);
+        }
         this.simulator = Optional.of(simulator);
+        this.visit = Optional.empty();
+        this.facts = SIMULATED;
         this.api = simulator::call;
-        this.password = Simulator.PASSWORD;
+        this.authorities = reach(simulator.endpoint(), Simulator.API_TOKEN);
+    }
+
+    private Cluster(Visit visit) {
+        this.simulator = Optional.empty();
+        this.visit = Optional.of(visit);
+        this.facts = visit.facts();
+        this.api = visit::call;
+        this.authorities = reach(visit.endpoint(), visit.token());
+    }
+
+    private Path reach(String endpoint, String token) {
         try {
-            authorities = Optional.of(Files.createTempDirectory("purlin-authorities"));
-            Path certificate =
-                    Files.writeString(authorities.get().resolve("simulator.pem"), simulator.certificatePem());
+            Path folder = Files.createTempDirectory("purlin-authorities");
+            Path certificate = Files.writeString(folder.resolve("simulator.pem"), Certificates.SERVER);
             variables.putAll(Map.of(
-                    "PROXMOX_VE_ENDPOINT", simulator.endpoint(),
-                    "PROXMOX_VE_API_TOKEN", Simulator.API_TOKEN,
+                    "PROXMOX_VE_ENDPOINT", endpoint,
+                    "PROXMOX_VE_API_TOKEN", token,
+                    "PURLIN_RETRY_TIMEOUT", retryTimeout(),
                     "SSL_CERT_FILE", certificate.toString(),
-                    "SSL_CERT_DIR", authorities.get().toString()));
+                    "SSL_CERT_DIR", folder.toString()));
+            return folder;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private Cluster(String endpoint, String password) {
-        this.simulator = Optional.empty();
-        this.password = password;
-        variables.putAll(Map.of(
-                "PROXMOX_VE_ENDPOINT",
-                endpoint,
-                "PROXMOX_VE_USERNAME",
-                Simulator.ROOT,
-                "PROXMOX_VE_PASSWORD",
-                password,
-                "PROXMOX_VE_INSECURE",
-                "true",
-                "PURLIN_RETRY_TIMEOUT",
-                "1m"));
-        Proxmox client = client();
-        this.api = (method, path, parameters) -> {
-            Params params = Params.none();
-            parameters.forEach(params::set);
-            String[] steps = path.substring(1).split("/", -1);
-            JsonNode data = client.at(steps[0])
-                    .at((Object[]) Arrays.copyOfRange(steps, 1, steps.length))
-                    .sendOnce(method, params);
-            new Task(client, data).await(method + " " + path, Duration.ofMinutes(10));
-            return data;
-        };
-    }
-
-    /** The simulator, unless the variables name a host. */
+    /** The host under {@code make test-host}, and otherwise a simulator. */
     public static Cluster start() {
-        var environment = new Environment(System.getenv());
-        return environment
-                .first("PURLIN_TEST_PROXMOX_ENDPOINT")
-                .map(endpoint -> new Cluster(
-                        endpoint,
-                        environment
-                                .first("PURLIN_TEST_PROXMOX_PASSWORD")
-                                .orElseThrow(() -> new IllegalStateException(
-                                        "set PURLIN_TEST_PROXMOX_PASSWORD to root's password"))))
-                .orElseGet(() -> new Cluster(Simulator.start()));
+        return Host.current().map(host -> new Cluster(new Visit(host))).orElseGet(() -> new Cluster(Simulator.start()));
     }
 
-    /** On a real host, a test that needs this is skipped. */
+    public boolean isHost() {
+        return visit.isPresent();
+    }
+
+    /** On a host, a test that needs this is skipped. */
     public Simulator simulator() {
-        return simulator.orElseGet(() -> Assumptions.abort("skipped: this needs the simulator"));
+        return simulator.orElseGet(() -> abort(NEEDS_SIMULATOR));
+    }
+
+    /** Skips the test on a host, where it would do what the reason says. */
+    public void notOnHost(String reason) {
+        assumeFalse(isHost(), reason);
+    }
+
+    /** Skips the test on a host where the probe is false or is refused. The simulator must pass it. */
+    public void needs(String what, BooleanSupplier probe) {
+        boolean has;
+        try {
+            has = probe.getAsBoolean();
+        } catch (ApiError refused) {
+            has = false;
+        }
+        assumeTrue(has || !isHost(), "the host lacks " + what);
+        assertThat(has).as("whether the simulator has %s", what).isTrue();
+    }
+
+    public String node() {
+        return node(1);
+    }
+
+    /** Counted from 1. What a host lacks gets a name all the same, and only a test or step that sends it is skipped. */
+    public String node(int number) {
+        return facts.nodes().stream().skip(number - 1).findFirst().orElseGet(() -> lacking(number + " nodes"));
+    }
+
+    /** A storage of the first node for content such as {@code images} or {@code iso}. */
+    public String storage(String content) {
+        return Optional.ofNullable(facts.storages().get(content)).orElseGet(() -> lacking("a storage for " + content));
+    }
+
+    public String bridge() {
+        return facts.bridges().stream().findFirst().orElseGet(() -> lacking("a bridge"));
+    }
+
+    /** An ID that no guest has, and that no other test gets. */
+    public int guestId() {
+        return Math.max(facts.lastGuestId(), 20_000) + GUESTS.incrementAndGet();
+    }
+
+    private String lacking(String what) {
+        return visit.orElseThrow(() -> new AssertionError("the simulator lacks " + what))
+                .lacking(what);
+    }
+
+    Optional<Visit> visit() {
+        return visit;
+    }
+
+    String retryTimeout() {
+        return isHost() ? "20s" : "3s";
+    }
+
+    /** The provider's requests, oldest first. */
+    public List<Exchange> exchanges() {
+        return visit.map(Visit::exchanges).orElseGet(() -> simulator().exchanges());
     }
 
     public Faults faults() {
@@ -123,7 +198,7 @@ public final class Cluster implements AfterEachCallback, AutoCloseable {
 
     /** The provider's requests that could change something, oldest first. */
     public List<Exchange> writes() {
-        return simulator().exchanges().stream().filter(Exchange::isWrite).toList();
+        return exchanges().stream().filter(Exchange::isWrite).toList();
     }
 
     public Exchange lastWrite() {
@@ -133,7 +208,7 @@ public final class Cluster implements AfterEachCallback, AutoCloseable {
 
     /** The provider's requests whose method and path match these regular expressions. */
     public List<Exchange> requests(String methods, String paths) {
-        return simulator().exchanges().stream()
+        return exchanges().stream()
                 .filter(sent -> sent.method().matches(methods) && sent.path().matches(paths))
                 .toList();
     }
@@ -146,9 +221,9 @@ public final class Cluster implements AfterEachCallback, AutoCloseable {
 
     /** These requests may carry values that the description forbids, but must still be for calls that it has. */
     void allowInvalidValues(Runnable requests) {
-        int before = simulator().exchanges().size();
+        int before = exchanges().size();
         requests.run();
-        simulator().exchanges().stream().skip(before).forEach(withInvalidValues::add);
+        exchanges().stream().skip(before).forEach(withInvalidValues::add);
     }
 
     /** For a test that sends, on purpose, what the API's description forbids. */
@@ -168,7 +243,7 @@ public final class Cluster implements AfterEachCallback, AutoCloseable {
 
     /** A new run of the provider, logged in as {@code root@pam} with a password, as root-only calls demand. */
     public Plugin pluginAsRoot() {
-        return pluginAs(Simulator.ROOT, password, "{}");
+        return pluginAs(Simulator.ROOT, visit.map(Visit::rootPassword).orElse(Simulator.PASSWORD), "{}");
     }
 
     public Plugin pluginAs(String user, String password, String settings) {
@@ -204,6 +279,35 @@ public final class Cluster implements AfterEachCallback, AutoCloseable {
     }
 
     @Override
+    public void interceptTestMethod(
+            Invocation<Void> test, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+            throws Throwable {
+        watch(test);
+    }
+
+    @Override
+    public void interceptTestTemplateMethod(
+            Invocation<Void> test, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+            throws Throwable {
+        watch(test);
+    }
+
+    @Override
+    public void interceptDynamicTest(Invocation<Void> test, DynamicTestInvocationContext step, ExtensionContext context)
+            throws Throwable {
+        watch(test);
+    }
+
+    /** A request that the relay held back decides the test, whatever the provider made of the refusal. */
+    private void watch(Invocation<Void> test) throws Throwable {
+        try {
+            test.proceed();
+        } finally {
+            visit.ifPresent(Visit::raise);
+        }
+    }
+
+    @Override
     public void afterEach(ExtensionContext context) {
         close();
     }
@@ -211,9 +315,10 @@ public final class Cluster implements AfterEachCallback, AutoCloseable {
     @Override
     public void close() {
         started.forEach(Plugin::close);
+        Tools.deleteTree(authorities);
         simulator.ifPresent(Simulator::close);
-        authorities.ifPresent(Tools::deleteTree);
-        if (strict && simulator.isPresent()) {
+        visit.ifPresent(Visit::close);
+        if (strict) {
             ProxmoxContract.find()
                     .ifPresent(contract -> assertThat(departures(contract))
                             .as("departures from Proxmox's description of its API")
@@ -222,7 +327,7 @@ public final class Cluster implements AfterEachCallback, AutoCloseable {
     }
 
     private Stream<String> departures(ProxmoxContract contract) {
-        return simulator().exchanges().stream()
+        return exchanges().stream()
                 .flatMap(sent ->
                         contract
                                 .exchange(sent.method(), sent.path(), sent.parameters(), sent.status(), sent.reply())

@@ -1,5 +1,6 @@
 package dev.purlin.proxmox;
 
+import dev.purlin.proxmox.host.Visit;
 import dev.purlin.simulator.Fault;
 import dev.purlin.simulator.Faults;
 import dev.purlin.testkit.FaultPlan;
@@ -25,6 +26,7 @@ public abstract class ProxmoxSuite extends LifecycleSuite {
 
     @Override
     protected Plugin start() {
+        cluster.visit().ifPresent(Visit::settle);
         return cluster.plugin();
     }
 
@@ -45,8 +47,13 @@ public abstract class ProxmoxSuite extends LifecycleSuite {
         }));
         plan.variables().forEach(cluster::with);
         Plugin plugin = cluster.plugin();
-        cluster.with("PURLIN_REQUEST_TIMEOUT", "").with("PURLIN_RETRY_TIMEOUT", "3s");
+        cluster.with("PURLIN_REQUEST_TIMEOUT", "").with("PURLIN_RETRY_TIMEOUT", cluster.retryTimeout());
         return plugin;
+    }
+
+    @Override
+    protected void about(String token) {
+        cluster.visit().ifPresent(visit -> visit.about(token));
     }
 
     @Override

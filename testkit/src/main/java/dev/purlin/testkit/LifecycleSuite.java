@@ -41,6 +41,9 @@ public abstract class LifecycleSuite {
         requests.run();
     }
 
+    /** Is told the resource's token before each step. */
+    protected void about(String token) {}
+
     /** How many requests that could change something the provider has sent to the server. */
     protected abstract long writes();
 
@@ -101,6 +104,7 @@ public abstract class LifecycleSuite {
     private DynamicTest step(String name, BiConsumer<Scenario, Managed> test) {
         return DynamicTest.dynamicTest(name, () -> {
             Scenario scenario = scenario(unique());
+            about(scenario.token);
             try (Plugin plugin = start()) {
                 Managed resource = plugin.resource(scenario.token, unique());
                 test.accept(scenario, resource);
