@@ -70,7 +70,7 @@ final class Gateway {
             return Response.plain(error.status(), error.text(), "");
         }
         ObjectNode body = Json.object(
-                "message", cluster.majorVersion() < 9 ? null : error.text() + "\n",
+                "message", cluster.majorVersion() < 9 ? null : error.text() + (error.status() == 501 ? "" : "\n"),
                 "errors", error.errors().isEmpty() ? null : error.errors());
         return Response.json(error.status(), error.text(), body.putNull("data"));
     }

@@ -5,6 +5,7 @@ import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Call;
 import dev.purlin.simulator.core.Caller;
 import dev.purlin.simulator.core.Cluster;
+import dev.purlin.simulator.core.FileText;
 import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.Locks;
 import java.util.List;
@@ -70,11 +71,11 @@ public final class Accounts {
         return call -> write(what, () -> handler.accept(call));
     }
 
-    /** Stores values as {@code user.cfg} does: a text loses the spaces around it, and an empty one is unset. */
+    /** Stores values as {@code user.cfg} does: a text loses the spaces around it, and an empty one or "0" is unset. */
     static void merge(ObjectNode settings, ObjectNode changes) {
         changes.forEachEntry((name, value) -> {
-            String text = value.asText().replaceAll("^ +| +\\z", "");
-            if (text.isEmpty()) {
+            String text = FileText.withoutSpaces(value.asText());
+            if (value.isTextual() && text.matches("0?")) {
                 settings.remove(name);
             } else {
                 settings.set(name, value.isTextual() ? Json.of(text) : value);

@@ -24,7 +24,7 @@ final class AclRoutes {
     private static final Pattern PATH =
             Pattern.compile(("/|/access|/sdn|/(access/groups|access/realm|nodes|storage)(/N)?"
                             + "|/pool(/N){0,3}|/mapping(/N){0,2}|/vms(/[1-9]\\d{2,})?"
-                            + "|/sdn/(controllers|dns|fabrics|ipams)(/N)?|/sdn/zones(/N(/N(/[1-9]\\d{0,3})?)?)?")
+                            + "|/sdn/(controllers|dns|fabrics|ipams|prefix-lists|route-maps)(/N)?|/sdn/zones(/N(/N(/[1-9]\\d{0,3})?)?)?")
                     .replace("N", "[\\w.-]+"));
 
     private final Accounts accounts;
@@ -44,7 +44,10 @@ final class AclRoutes {
                 .takes("""
                         path! roles!:pve-roleid-list users:pve-userid-list groups:pve-groupid-list tokens:pve-tokenid-list
                         propagate:bool delete:bool""")
-                .does(accounts.writing("ACL update", this::update));
+                .does(call -> {
+                    String path = checkedPath(call);
+                    accounts.write("ACL update", () -> update(call, path));
+                });
     }
 
     /** Whoever may allocate a storage, guest or pool may also hand out access to it. */
@@ -68,17 +71,21 @@ final class AclRoutes {
                         "propagate", acl.entries.get(entry)));
     }
 
-    private void update(Call call) {
+    private static String checkedPath(Call call) {
         if (HOLDERS.stream().allMatch(type -> call.text(type + "s").isEmpty())) {
             throw ApiError.parameters(HOLDERS.stream()
                     .collect(Collectors.toMap(
                             type -> type + "s", type -> "either 'users', 'groups' or 'tokens' is required.")));
         }
         String path = Acl.normalize(call.text("path"));
-        if (call.text("path").isEmpty()
+        if (!call.text("path").matches("[\\w./-]+")
                 || (!call.flag("delete") && !PATH.matcher(path).matches())) {
             throw ApiError.parameter("path", "invalid ACL path '" + call.text("path") + "'");
         }
+        return path;
+    }
+
+    private void update(Call call, String path) {
         var named = new ArrayList<Acl.Entry>();
         for (String role : call.list("roles")) {
             checkGrantable(call, path, role);
@@ -96,14 +103,21 @@ final class AclRoutes {
 
     private void checkGrantable(Call call, String path, String role) {
         Set<String> granted = roles.of(role);
-        Set<String> held = acl.privileges(call.caller().id(), path).keySet();
-        if (!held.contains(MODIFY) && (granted.isEmpty() || !held.containsAll(granted))) {
-            String verb = call.flag("delete") ? "remove" : "add";
-            throw ApiError.parameter(
-                    "role",
-                    "Cannot " + verb + " role '" + role
-                            + "' - requires 'Permissions.Modify' or superset of privileges.");
+        Map<String, Boolean> held = acl.privileges(call.caller().id(), path);
+        if (held.containsKey(MODIFY)) {
+            return;
         }
+        String cannot = "Cannot " + (call.flag("delete") ? "remove" : "add") + " role '" + role + "' ";
+        String requires = "- requires '" + MODIFY + "'";
+        ApiError.refuseIf(
+                !held.keySet().containsAll(granted), "role", cannot + requires + " or superset of privileges.");
+        ApiError.refuseIf(
+                call.flag("propagate", true)
+                        && !call.flag("delete")
+                        && granted.stream().anyMatch(name -> !held.getOrDefault(name, false)),
+                "role",
+                cannot + "with propagation " + requires + " or propagated superset of privileges.");
+        ApiError.refuseIf(role.equals("NoAccess"), "role", cannot + requires);
     }
 
     private Acl.Entry entry(String path, String type, String id, String role) {

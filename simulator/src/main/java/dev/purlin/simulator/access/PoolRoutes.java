@@ -129,7 +129,7 @@ final class PoolRoutes {
 
     private void delete(Call call) {
         String id = call.text("poolid");
-        pools.check(id);
+        pools.settings(id);
         Stream.of(
                         pools.names().stream()
                                 .filter(other -> other.startsWith(id + "/"))

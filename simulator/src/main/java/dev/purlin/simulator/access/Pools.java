@@ -32,9 +32,15 @@ public final class Pools {
         return Collections.unmodifiableSet(all.keySet());
     }
 
-    /** Fails unless the pool exists. */
+    /** Fails with a 403 unless the pool exists, as calls outside {@code /pools} do. */
     public void check(String pool) {
-        settings(pool);
+        if (!all.containsKey(pool)) {
+            throw ApiError.forbidden("pool '" + pool + "' does not exist");
+        }
+    }
+
+    public void forgetStorage(String storage) {
+        storages.values().forEach(held -> held.remove(storage));
     }
 
     ObjectNode settings(String pool) {

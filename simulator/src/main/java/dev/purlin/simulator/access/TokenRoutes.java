@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
 
-/** API tokens. A secret is shown once, when its token is made. */
+/** API tokens. A secret is shown once, when it is made. */
 final class TokenRoutes {
     private static final Schema ID = Schema.of("userid!:pve-userid tokenid!:~[A-Za-z][A-Za-z0-9._-]+~");
     private static final Schema SETTINGS = ID.and("comment expire:int(0..) privsep:bool");
@@ -37,7 +37,7 @@ final class TokenRoutes {
         routes.post(one).allows(rule).takes(SETTINGS).returns(this::create);
         routes.put(one)
                 .allows(rule)
-                .takes(SETTINGS.and("delete:pve-configid-list"))
+                .takes(SETTINGS.and("delete:pve-configid-list regenerate:bool"))
                 .returns(this::update);
         routes.delete(one).allows(rule).takes(ID).does(this::delete);
     }
@@ -53,21 +53,34 @@ final class TokenRoutes {
         // This reply echoes the request, so its numbers are still texts.
         ObjectNode info = Json.object("privsep", 1);
         call.options().forEachEntry((name, value) -> info.put(name, value.asText()));
+        if (call.text("comment").matches("0?")) {
+            info.remove("comment");
+        }
         return Json.object("full-tokenid", fullId(call), "value", token.secret(), "info", info);
     }
 
     private ObjectNode update(Call call) {
         ObjectNode settings = settings(call);
-        for (String name : call.list("delete")) {
-            if (!name.equals("comment")) {
-                throw ApiError.parameter("delete", "unknown option '" + name + "'");
-            }
+        ObjectNode changes = call.options("regenerate");
+        // The reply echoes the request, not what the file keeps of it.
+        ObjectNode reply = settings.deepCopy();
+        changes.forEachEntry((name, value) -> reply.put(name, value.asText()));
+        if (call.has("delete") || reply.path("comment").asText().isEmpty()) {
+            reply.remove("comment");
         }
         accounts.write("updating token info", () -> {
-            Accounts.merge(settings, call.options());
+            call.list("delete")
+                    .forEach(name ->
+                            ApiError.refuseIf(!name.equals("comment"), "delete", "unknown option '" + name + "'"));
+            Accounts.merge(settings, changes);
             settings.remove(call.list("delete"));
+            if (call.flag("regenerate")) {
+                var token = new User.Token(UUID.randomUUID().toString(), settings);
+                user(call).tokens.put(call.text("tokenid"), token);
+                reply.put("value", token.secret()).put("full-tokenid", fullId(call));
+            }
         });
-        return settings;
+        return reply;
     }
 
     private void delete(Call call) {

@@ -29,6 +29,14 @@ public final class User {
         totp = secondFactor;
     }
 
+    /** The settings as they are read. An empty address shows if a later field of the user's line is filled. */
+    ObjectNode view() {
+        ObjectNode view = settings.deepCopy();
+        return view.has("comment") || view.has("keys")
+                ? view.put("email", view.path("email").asText(""))
+                : view;
+    }
+
     Stream<ObjectNode> tokenList() {
         return tokens.entrySet().stream()
                 .map(token -> token.getValue().settings().deepCopy().put("tokenid", token.getKey()));

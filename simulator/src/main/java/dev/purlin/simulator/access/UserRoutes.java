@@ -98,7 +98,7 @@ final class UserRoutes {
             if (!visible || call.number("enabled", enabled) != enabled) {
                 return;
             }
-            ObjectNode entry = user.settings.deepCopy().put("userid", id);
+            ObjectNode entry = user.view().put("userid", id);
             if (realms.has(Accounts.realm(id))) {
                 entry.set("realm-type", realms.get(Accounts.realm(id)).get("type"));
             }
@@ -115,7 +115,7 @@ final class UserRoutes {
         User user = accounts.user(call.text("userid"));
         ObjectNode tokens = Json.object();
         user.tokens.forEach((name, token) -> tokens.set(name, token.settings()));
-        ObjectNode view = user.settings.deepCopy().set("groups", Json.of(user.groups));
+        ObjectNode view = user.view().set("groups", Json.of(user.groups));
         return view.set("tokens", tokens.isEmpty() ? null : tokens);
     }
 

@@ -20,7 +20,7 @@ final class AcmePlugins {
     private static final String ID = "id!:pve-configid";
     private static final String STANDALONE = "standalone";
 
-    private final Sections file = new Sections("ACME plugin '%s' not defined");
+    private final Sections file = new Sections("ACME plugin '%s' not defined").encoding("data");
     private final SectionRoutes sections = new SectionRoutes(file, ID)
             .keys(Schema.of("disable:bool nodes:pve-node-list"))
             .type("dns", Schema.of("api!:~\\w+~ data validation-delay:int(0..172800)"))

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Call;
 import dev.purlin.simulator.core.Cluster;
+import dev.purlin.simulator.core.FileText;
 import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.Locks;
 import dev.purlin.simulator.core.PropertyString;
@@ -16,7 +17,9 @@ import java.util.Map;
 final class OptionRoutes {
     private static final String DEFAULT_MAC_PREFIX = "BC:24:11";
     private static final String TRANSFER = "type!*:secure|insecure network:CIDR";
-    private static final String TAGS = "~(?i)\\w[\\w+.-]*(;\\w[\\w+.-]*)*~";
+    private static final String TAGS = "~(?-U)\\w[\\w+.-]*(;\\w[\\w+.-]*)*~";
+
+    private static final String COLOURS = "~C(;C)*~".replace("C", "[A-Za-z0-9_][A-Za-z0-9_+.-]*(:[0-9a-fA-F]{6}){1,2}");
 
     /** The property strings that a read gives as objects. */
     private static final Map<String, String> PARSED = Map.of(
@@ -34,7 +37,9 @@ final class OptionRoutes {
             target-package-updates target-fencing target-replication""",
             "u2f", "appid origin",
             "webauthn", "rp origin id allow-subdomains:bool",
-            "tag-style", "shape:full|circle|dense|none color-map ordering:config|alphabetical case-sensitive:bool",
+            "tag-style",
+                    "shape:full|circle|dense|none ordering:config|alphabetical case-sensitive:bool color-map:"
+                            + COLOURS,
             "user-tag-access", "user-allow:none|list|existing|free user-allow-list:" + TAGS);
 
     private static final String PLAIN = """
@@ -63,13 +68,23 @@ final class OptionRoutes {
     private ObjectNode read(Call call) {
         ObjectNode shown = Json.object("description", "", "mac_prefix", DEFAULT_MAC_PREFIX);
         shown.setAll(cluster.part(Datacenter.class).options());
-        return call.can("/", "Sys.Audit") ? shown : shown.retain("console", "tag-style");
+        if (!call.can("/", "Sys.Audit")) {
+            shown.retain("console", "tag-style");
+        }
+        return shown.set("allowed-tags", Json.of(cluster.part(Datacenter.class).allowedTags(call)));
     }
 
     private void update(Call call) {
-        ObjectNode sent = call.options();
-        PARSED.forEach((name, keys) ->
-                call.find(name).ifPresent(text -> sent.set(name, PropertyString.parse(Schema.of(keys), text))));
+        ObjectNode sent = Json.object();
+        call.options()
+                .forEachEntry((name, value) -> sent.put(
+                        name,
+                        name.equals("description")
+                                ? FileText.asComment(value.asText())
+                                : FileText.trimmed(FileText.reread(value.asText()))));
+        PARSED.forEach((name, keys) -> call.find(name)
+                .filter(text -> !text.isEmpty())
+                .ifPresent(text -> sent.set(name, PropertyString.shown(Schema.of(keys), text))));
         splitTags(sent, "registered-tags");
         if (sent.path("user-tag-access") instanceof ObjectNode access) {
             splitTags(access, "user-allow-list");
@@ -83,13 +98,23 @@ final class OptionRoutes {
         if (call.text("mac_prefix").equalsIgnoreCase(DEFAULT_MAC_PREFIX)) {
             sent.put("mac_prefix", DEFAULT_MAC_PREFIX);
         }
-        if (!call.text("description").isEmpty()) {
-            // It is stored as comment lines, each of which reads back with its line end.
-            sent.put("description", call.text("description").replaceFirst("\n*\\z", "\n"));
-        }
         ObjectNode options = cluster.part(Datacenter.class).options();
+        // A write sorts the tags that it has read, but not those that it was sent.
+        sortTags(options, "registered-tags");
+        if (options.path("user-tag-access") instanceof ObjectNode access) {
+            sortTags(access, "user-allow-list");
+        }
         options.setAll(sent);
+        if (options.path("crs").isTextual()) {
+            options.remove("crs");
+        }
         options.remove(call.list("delete"));
+    }
+
+    private static void sortTags(ObjectNode parent, String name) {
+        if (parent.has(name)) {
+            parent.set(name, Json.of(Json.list(parent.get(name)).stream().sorted()));
+        }
     }
 
     private static void splitTags(ObjectNode parent, String name) {

@@ -6,6 +6,7 @@ import dev.purlin.simulator.core.Call;
 import dev.purlin.simulator.core.Cluster;
 import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.Routes;
+import dev.purlin.simulator.core.Schema;
 import dev.purlin.simulator.storage.Storages;
 import dev.purlin.simulator.storage.Volume;
 import java.nio.file.Path;
@@ -49,7 +50,7 @@ public final class Contents {
         String content = ContentRoutes.STORAGE + "/content";
         routes.get(content)
                 .needsAny(ContentRoutes.PERMISSIONS, ContentRoutes.READERS)
-                .takes("vmid:pve-vmid content:" + ContentRoutes.KINDS)
+                .takes(Schema.of("vmid:pve-vmid content:content", ContentRoutes.FORMATS))
                 .returns(this::list);
         routes.get(content + "/{volume...}").anyUser().returns(this::describe);
         routes.delete(content + "/{volume...}").anyUser().returns(this::delete);
@@ -60,13 +61,29 @@ public final class Contents {
         return storages.volumes(call.node(), storage).stream()
                 .filter(volume -> storages.holds(storage, volume.content()))
                 .filter(volume -> call.find("content").orElse(volume.content()).equals(volume.content()))
-                .filter(volume -> !call.has("vmid") || volume.owner() == call.vmid())
+                .filter(volume -> !call.has("vmid")
+                        || volume.owner() == call.vmid()
+                        || volume.content().matches("snippets|import"))
                 .filter(volume -> isVisible(call, volume))
                 .sorted(Comparator.comparing(Volume::volid, String.CASE_INSENSITIVE_ORDER))
-                .map(volume -> Json.object(
-                                "volid", volume.volid(), "content", volume.content(), "format", volume.format())
-                        .setAll(Json.object(
-                                "size", volume.size(), "vmid", volume.owner() == 0 ? null : volume.owner())));
+                .map(this::entry);
+    }
+
+    private ObjectNode entry(Volume volume) {
+        ObjectNode entry = Json.object(
+                "volid", volume.volid(), "content", volume.content(), "format", volume.format(), "size", volume.size());
+        if (volume.owner() != 0) {
+            entry.put("vmid", volume.owner());
+        }
+        if (!storages.type(volume.storage()).matches("zfspool|rbd")) {
+            entry.put("ctime", storages.created(volume));
+        }
+        if (storages.isFileBased(volume.storage()) && Kind.of(volume.content()).isEmpty()) {
+            // A linked clone is named after its base, as in 100/base-100-disk-0.raw/101/vm-101-disk-0.qcow2.
+            String base = volume.name().replaceFirst("/?\\d+/[^/]+$", "");
+            entry.put("used", volume.size()).put("parent", base.isEmpty() ? null : "../" + base);
+        }
+        return entry;
     }
 
     /** Proxmox silently leaves out what the caller may not see, and that includes every snippet for most callers. */
@@ -138,7 +155,7 @@ public final class Contents {
         String storage = activate(call);
         String[] parts = call.text("volume").split(":", 2);
         if (parts.length == 2 && !parts[0].equals(storage)) {
-            throw ApiError.parameter("volume", "storage ID mismatch (" + parts[0] + " != " + storage + ")");
+            throw ApiError.parameter("volume", "storage ID mismatch (" + parts[0] + " != " + storage + ")\n");
         }
         String name = parts[parts.length - 1];
         String[] file = name.split("/", 2);
@@ -174,7 +191,7 @@ public final class Contents {
 
     private String activate(Call call) {
         String storage = call.text("storage");
-        storages.on(call.node(), storage);
+        storages.activate(call.node(), storage);
         Path mount = mounts.get(storage);
         if (mount != null) {
             storages.volumes(call.node(), storage).stream()

@@ -6,6 +6,7 @@ import dev.purlin.simulator.core.Call;
 import dev.purlin.simulator.core.Cluster;
 import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.Routes;
+import dev.purlin.simulator.core.Schema;
 import dev.purlin.simulator.storage.Storages;
 import java.util.List;
 import java.util.Optional;
@@ -22,8 +23,9 @@ final class Statuses {
     void register(Routes routes) {
         routes.get("/nodes/{node}/storage")
                 .anyUser()
-                .takes("storage:pve-storage-id enabled:bool target:pve-node content:~((" + ContentRoutes.KINDS
-                        + ")[,; ]*)*~")
+                .takes(Schema.of(
+                        "storage:pve-storage-id enabled:bool target:pve-node content:content-list",
+                        ContentRoutes.FORMATS))
                 .returns(this::list);
         routes.get(ContentRoutes.STORAGE + "/status")
                 .needsAny(ContentRoutes.PERMISSIONS, ContentRoutes.READERS)
@@ -41,7 +43,7 @@ final class Statuses {
                         || (storages.isShared(id) && storages.nodes(id).containsAll(List.of(node, target.get()))))
                 .map(id -> {
                     ObjectNode status = status(node, id).put("storage", id);
-                    return isEnabled(node, id)
+                    return status.path("active").asBoolean()
                             ? status.put("used_fraction", (double) storages.used(node, id) / Storages.CAPACITY)
                             : status;
                 })
@@ -72,8 +74,9 @@ final class Statuses {
 
     private ObjectNode status(String node, String id) {
         boolean enabled = isEnabled(node, id);
-        long total = enabled ? Storages.CAPACITY : 0;
-        long used = enabled ? storages.used(node, id) : 0;
+        boolean active = enabled && storages.works(id);
+        long total = active ? Storages.CAPACITY : 0;
+        long used = active ? storages.used(node, id) : 0;
         return Json.object(
                         "type",
                         storages.type(id),
@@ -82,6 +85,6 @@ final class Statuses {
                         "shared",
                         storages.isShared(id))
                 .setAll(Json.object(
-                        "enabled", enabled, "active", enabled, "total", total, "used", used, "avail", total - used));
+                        "enabled", enabled, "active", active, "total", total, "used", used, "avail", total - used));
     }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Call;
 import dev.purlin.simulator.core.Cluster;
+import dev.purlin.simulator.core.Digest;
 import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.Route;
 import dev.purlin.simulator.core.Routes;
@@ -22,6 +23,7 @@ public final class Transfers {
                     + " checksum-algorithm:md5|sha1|sha224|sha256|sha384|sha512>checksum";
     private static final String URL = "url!:~https?://.*~ verify-certificates:bool";
     private static final String IMAGE = "([a-zA-Z\\d.-]+(:\\d+)?/)?[a-z\\d][a-z\\d._/-]*:\\w[\\w.-]{0,127}";
+    private static final Map<String, String> MAGIC = Map.of("qcow2", "QFI\u00fb", "vmdk", "KDMV");
     private static final int COMPRESSION_RATIO = 3;
 
     private final Cluster cluster;
@@ -89,15 +91,36 @@ public final class Transfers {
     /** The task runs on the node that took the request, and replaces a file of that name. */
     private String upload(Call call) {
         Upload upload = call.upload();
-        Volume volume = target(call, call.text("content"), call.text("filename"), upload.size());
+        String storage = call.text("storage");
+        String content = call.text("content");
+        storages.on(call.node(), storage);
+        ApiError.failIf(
+                !storages.isFileBased(storage), "can't upload to storage type '" + storages.type(storage) + "'");
+        Volume volume = named(call, content, call.text("filename"), upload.size());
+        ApiError.failIf(
+                !storages.holds(storage, content),
+                "storage '" + storage + "' does not support '" + content + "' content");
         return cluster.part(Tasks.class)
                 .start(Cluster.NODES.get(0), "imgcopy", "", call.caller().id(), task -> {
                     verify(call, Optional.of(upload.checksum()), "");
+                    checkImage(volume, upload);
                     Volume stored = storages.put(volume);
                     origins.remove(stored);
                     uploads.put(stored, upload);
                     task.log("finished file import successfully");
                 });
+    }
+
+    /** Of a disk image, only the first bytes are looked at. */
+    private static void checkImage(Volume volume, Upload upload) {
+        String magic = MAGIC.getOrDefault(volume.format(), "");
+        ApiError.failIf(
+                !upload.head().startsWith(magic),
+                "qemu-img: Could not open '/var/tmp/pveupload-"
+                        + Digest.of(upload).substring(0, 32) + "': "
+                        + (volume.format().equals("vmdk")
+                                ? "invalid VMDK image descriptor"
+                                : "Image is not in qcow2 format"));
     }
 
     private String download(Call call) {
@@ -161,13 +184,17 @@ public final class Transfers {
         ApiError.failIf(
                 !storages.holds(storage, content),
                 "storage '" + storage + "' is not configured for content-type '" + content + "'");
+        return named(call, content, filename, size);
+    }
+
+    private static Volume named(Call call, String content, String filename, long size) {
         Kind kind = Kind.of(content).orElseThrow();
         String name = normalised(filename);
         if (!kind.accepts(name) || name.endsWith(".ovf")) {
             throw ApiError.parameter(
                     "filename", kind == Kind.IMPORT ? "invalid filename or wrong extension" : "wrong file extension");
         }
-        return kind.volume(call.node(), storage, name, size);
+        return kind.volume(call.node(), call.text("storage"), name, size);
     }
 
     private static String normalised(String filename) {

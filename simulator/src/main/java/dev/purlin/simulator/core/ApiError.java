@@ -1,9 +1,10 @@
 package dev.purlin.simulator.core;
 
 import java.util.Map;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** A refusal, with the status and text that Proxmox gives it. */
+/** A refusal, with the status and text that Proxmox gives it. The text lacks its final line feed. */
 public final class ApiError extends RuntimeException {
     private final int status;
     private final String text;
@@ -13,7 +14,7 @@ public final class ApiError extends RuntimeException {
         this(status, text, Map.of());
     }
 
-    private ApiError(int status, String text, Map<String, String> errors) {
+    public ApiError(int status, String text, Map<String, String> errors) {
         super(status + " " + text + (errors.isEmpty() ? "" : " " + errors));
         this.status = status;
         this.text = text;
@@ -23,6 +24,11 @@ public final class ApiError extends RuntimeException {
     /** What Perl's {@code die} in a handler leads to: a 500, or the exit status of a task. */
     public static ApiError failure(String text) {
         return new ApiError(500, text);
+    }
+
+    /** A text as Perl ends it when {@code die} was given no line feed; the place is as in {@code Tools.pm line 3}. */
+    public static String at(String text, String place) {
+        return text + " at /usr/share/perl5/PVE/" + place + ".";
     }
 
     public static ApiError parameter(String name, String text) {
@@ -45,6 +51,13 @@ public final class ApiError extends RuntimeException {
         }
     }
 
+    /** Fails with a 400 about the parameter if the condition holds. */
+    public static void refuseIf(boolean condition, String parameter, String text) {
+        if (condition) {
+            throw parameter(parameter, text);
+        }
+    }
+
     /** The value, or a 500 if there is none. */
     public static <T> T found(@Nullable T value, String text) {
         if (value == null) {
@@ -53,13 +66,29 @@ public final class ApiError extends RuntimeException {
         return value;
     }
 
-    /** Runs the body, and puts the prefix before the text of a 500, as in {@code create user failed: ...}. */
+    /** Runs the body, and makes any refusal a 500 that reads {@code <prefix>: ...}. An empty prefix changes nothing. */
     public static void prefixed(String prefix, Runnable body) {
         try {
             body.run();
         } catch (ApiError e) {
-            throw e.status == 500 && !prefix.isEmpty() ? failure(prefix + ": " + e.text) : e;
+            throw prefix.isEmpty() ? e : failure(prefix + ": " + e.printed());
         }
+    }
+
+    /** Runs the body, and makes any refusal a 500, as Perl does when it throws an exception again as text. */
+    public static void flattened(Runnable body) {
+        try {
+            body.run();
+        } catch (ApiError e) {
+            throw failure(e.printed());
+        }
+    }
+
+    /** The exception as Perl prints it: its status unless that is 500, its text, and a line for each fault. */
+    public String printed() {
+        var lines = new StringJoiner("\n").add(status == 500 ? text : status + " " + text);
+        errors.forEach((name, fault) -> lines.add(name + ": " + fault));
+        return lines.toString();
     }
 
     public int status() {

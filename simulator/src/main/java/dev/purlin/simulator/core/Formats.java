@@ -14,8 +14,9 @@ public final class Formats {
     private static final String DNS_NAME = "(" + LABEL + "\\.)*" + LABEL;
     private static final String NAME = "[A-Za-z0-9._-]+";
     private static final String REALM = "[A-Za-z]" + NAME;
-    private static final String USER = "[^\\s:/]+@" + REALM;
-    private static final String EMAIL = "[\\w+~-]+(\\.[\\w+~-]+)*@[a-zA-Z0-9-]+(\\.[a-zA-Z0-9-]+)*";
+    private static final String USER = "(?U:[^\\s:/]+)@" + REALM;
+    private static final String MAILBOX = "(?U:[\\w+~-]+(\\.[\\w+~-]+)*)";
+    private static final String EMAIL = MAILBOX + "@[a-zA-Z0-9-]+(\\.[a-zA-Z0-9-]+)*";
     private static final String STORAGE = "(?i)[a-z][a-z0-9._-]*[a-z0-9]";
 
     static final Map<String, Type> NAMED = Map.ofEntries(
@@ -25,36 +26,63 @@ public final class Formats {
             Map.entry("num", Type.NUMBER),
             Map.entry(
                     "pve-vmid",
-                    Type.INTEGER.and(
-                            id -> id.matches("[1-9]\\d{2,8}"),
-                            id -> "invalid format - value does not look like a valid VM ID\n")),
+                    Type.INTEGER.andFormat(
+                            id -> id.matches("[1-9]\\d{2,8}"), "value does not look like a valid VM ID")),
             tested("ip", "IP address", Formats::isIp),
             tested("ipv4", "IPv4 address", Formats::isIpv4),
             tested("ipv6", "IPv6 address", Formats::isIpv6),
             tested("CIDR", "CIDR network", text -> isCidr4(text) || isCidr6(text)),
             tested("CIDRv4", "IPv4 CIDR network", Formats::isCidr4),
             tested("CIDRv6", "IPv6 CIDR network", Formats::isCidr6),
-            tested("address", "address", text -> isIp(text) || text.matches(DNS_NAME)),
+            Map.entry(
+                    "address",
+                    Type.format(text -> isIp(text) || isDnsName(text), "value does not look like a valid address: %s")),
             matched("dns-name", "DNS name", DNS_NAME),
             matched("mac-addr", "unicast MAC address", "(?i)[a-f0-9][02468ace](:[a-f0-9]{2}){5}"),
-            matched("email", "E-Mail address", EMAIL),
-            matched("email-opt", "E-Mail address", "|" + EMAIL),
-            matched("disk-size", "disk size", "\\d+(\\.\\d+)?[KMGT]?"),
-            matched("urlencoded", "urlencoded string", "[-%a-zA-Z0-9_.!~*'()]*"),
+            matched("email", "email address", EMAIL),
+            matched("email-opt", "email address", "|" + EMAIL),
+            matched("email-or-username", "email address or user name", EMAIL + "|" + MAILBOX),
+            matched("disk-size", "disk size: %s", "\\d+(\\.\\d+)?([KMGT](iB)?)?"),
             matched("pve-node", "node name", LABEL),
-            matched("pve-configid", "configuration ID", "(?i)[a-z][a-z0-9_-]+"),
-            matched("pve-iface", "network interface name", "(?i)[a-z][a-z0-9_]{1,20}([:.]\\d+)?"),
-            matched("pve-tag", "tag", "(?i)[a-z0-9_][a-z0-9_+.-]*"),
-            matched("pve-storage-id", "storage ID", STORAGE),
-            matched("pve-volume-id", "volume ID", STORAGE + ":.+"),
             matched("pve-realm", "realm", REALM),
-            matched("pve-userid", "user name", "(?=.{3,64}$)" + USER),
-            matched("pve-tokenid", "token ID", USER + "!" + REALM),
-            matched("pve-groupid", "group name", NAME),
-            matched("pve-roleid", "role name", NAME),
-            matched("pve-poolid", "pool name", NAME + "(/" + NAME + "){0,2}"));
+            worded("urlencoded", "[-%a-zA-Z0-9_.!~*'()]*", "invalid urlencoded string: %s"),
+            worded("pve-configid", "(?i)[a-z][a-z0-9_-]+", "invalid configuration ID '%s'"),
+            worded("pve-bridge-id", "[-.\\w]+", "invalid bridge ID '%s'"),
+            worded("pve-iface", "(?i)[a-z][a-z0-9_]{1,20}([:.]\\d+)?", "invalid network interface name '%s'"),
+            worded("pve-tag", "(?i)[a-z0-9_][a-z0-9_+.-]*", "invalid characters in tag"),
+            worded("pve-volume-id", STORAGE + ":.+", "unable to parse volume ID '%s'"),
+            worded("pve-tokenid", USER + "!" + REALM, "value '%s' does not look like a valid token ID"),
+            worded("pve-groupid", NAME, "group name '%s' contains invalid characters"),
+            worded("pve-roleid", NAME, "role name '%s' contains invalid characters"),
+            Map.entry("pve-storage-id", id("storage")),
+            Map.entry("acme-plugin-id", id("ACME plugin")),
+            Map.entry("pve-userid", Type.parsedBy(Formats::checkUser)),
+            Map.entry(
+                    "pve-poolid",
+                    Type.format(
+                                    text -> !text.matches("([^/]*/){3}.*[^/].*"),
+                                    "pool name '%s' nested too deeply (max levels = 3)")
+                            .andFormat(
+                                    text -> text.matches(NAME + "(/" + NAME + ")*"),
+                                    "pool name '%s' contains invalid characters")));
 
     private Formats() {}
+
+    private static Type id(String noun) {
+        return Type.format(text -> text.length() >= 2, noun + " ID '%s' cannot be shorter than 2 characters")
+                .andFormat(text -> text.matches(STORAGE), noun + " ID '%s' contains illegal characters");
+    }
+
+    private static void checkUser(String name) {
+        long length = name.codePoints().count();
+        ApiError.failIf(length < 3, "user name '" + name + "' is too short");
+        ApiError.failIf(length > 64, "user name '" + name + "' is too long (" + length + " > 64)");
+        ApiError.failIf(!name.matches(USER), "value '" + name + "' does not look like a valid user name");
+    }
+
+    public static boolean isDnsName(String text) {
+        return text.matches(DNS_NAME);
+    }
 
     public static boolean isIp(String text) {
         return isIpv4(text) || isIpv6(text);
@@ -92,6 +120,10 @@ public final class Formats {
 
     private static Map.Entry<String, Type> matched(String name, String noun, String regex) {
         return tested(name, noun, Pattern.compile(regex).asMatchPredicate());
+    }
+
+    private static Map.Entry<String, Type> worded(String name, String regex, String complaint) {
+        return Map.entry(name, Type.format(Pattern.compile(regex).asMatchPredicate(), complaint));
     }
 
     private static Map.Entry<String, Type> tested(String name, String noun, Predicate<String> test) {

@@ -40,6 +40,14 @@ public final class Json {
         return MAPPER.valueToTree(value instanceof Stream<?> stream ? stream.toList() : value);
     }
 
+    /** The text as Perl prints it once it has been used as a number. */
+    public static JsonNode number(String text) {
+        double value = Double.parseDouble(text);
+        return value == Math.rint(value)
+                ? MAPPER.getNodeFactory().numberNode((long) value)
+                : MAPPER.getNodeFactory().numberNode(value);
+    }
+
     public static List<String> keys(JsonNode object) {
         return object.properties().stream().map(Map.Entry::getKey).toList();
     }

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
-import java.util.StringJoiner;
 
 /** Texts such as {@code virtio=BC:24:11:00:00:01,bridge=vmbr0}. */
 public final class PropertyString {
@@ -16,6 +15,25 @@ public final class PropertyString {
 
     /** The checked values under their own keys, with aliases resolved; or a 500. */
     public static ObjectNode parse(Schema schema, String text) {
+        try {
+            return schema.check(split(schema, text));
+        } catch (ApiError e) {
+            throw e.errors().isEmpty() ? e : new ApiError(500, "format error", e.errors());
+        }
+    }
+
+    /** The same as a reply shows them: booleans as numbers, and all else as text. */
+    public static ObjectNode shown(Schema schema, String text) {
+        ObjectNode values = parse(schema, text);
+        split(schema, text).forEachEntry((key, value) -> {
+            if (!field(schema, key).type().equals(Type.BOOLEAN)) {
+                values.set(key, value);
+            }
+        });
+        return values;
+    }
+
+    private static ObjectNode split(Schema schema, String text) {
         ObjectNode values = Json.object();
         for (String part : text.split(",", -1)) {
             int equals = part.indexOf('=');
@@ -30,13 +48,7 @@ public final class PropertyString {
                 put(schema, values, key, part);
             }
         }
-        try {
-            return schema.check(values);
-        } catch (ApiError e) {
-            var lines = new StringJoiner("\n").add("format error");
-            e.errors().forEach((key, fault) -> lines.add(key + ": " + fault.strip()));
-            throw ApiError.failure(lines.toString());
-        }
+        return values;
     }
 
     /** The default key first and without its name, then the required keys, then the others, each sorted. */
@@ -60,8 +72,12 @@ public final class PropertyString {
     }
 
     private static void put(Schema schema, ObjectNode values, String key, String value) {
-        Field field = field(schema, key);
         ApiError.failIf(values.has(key), DUPLICATE + key);
+        Field field = schema.fields().get(key);
+        if (field == null) {
+            values.put(key, value);
+            return;
+        }
         if (field.alias().isEmpty()) {
             values.put(key, field.type().equals(Type.BOOLEAN) ? flag(value) : value);
             return;
@@ -70,6 +86,7 @@ public final class PropertyString {
             ApiError.failIf(values.has(field.keyAlias()), "key alias '" + field.keyAlias() + "' is already defined");
             values.put(field.keyAlias(), key);
         }
+        ApiError.failIf(values.has(field.alias()), "key '" + field.alias() + "' is already defined (via alias)");
         put(schema, values, field.alias(), value);
     }
 

@@ -108,7 +108,7 @@ public final class Route {
     /** Checks in Proxmox's order: token allowed, permissions, forwarding, parameters. */
     ObjectNode run(Call call, String path, Set<String> inPath) {
         if (!tokens && call.caller().isToken()) {
-            throw ApiError.forbidden("URI '" + path + "' not available with API token, need proper ticket.");
+            throw ApiError.forbidden("URI '" + path + "' not available with API token, need proper ticket.\n");
         }
         if (!call.caller().isRoot()) {
             if (rules.isEmpty()) {

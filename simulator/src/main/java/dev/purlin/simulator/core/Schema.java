@@ -3,10 +3,13 @@ package dev.purlin.simulator.core;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
 
 /**
  * The keys that a call or a property string takes, written as fields with white space between them.
@@ -25,6 +28,7 @@ import java.util.function.BiPredicate;
  * </pre>
  */
 public record Schema(Map<String, Field> fields) {
+    private static final String REQUIRED_BY = "missing property required by '";
     private static final Map<String, Schema> PARSED = new ConcurrentHashMap<>();
 
     public static Schema of(String fields) {
@@ -79,18 +83,35 @@ public record Schema(Map<String, Field> fields) {
                 errors.put(
                         name, "property is not defined in schema and the schema does not allow additional properties");
             } else if (!field.requires().isEmpty() && !values.hasNonNull(field.requires())) {
-                errors.put(field.requires(), "missing property - '" + name + "' requires this property");
+                errors.put(field.requires(), REQUIRED_BY + name + "'");
             } else if (values.hasNonNull(name)) {
-                try {
-                    checked.set(name, field.type().check(values.get(name)));
-                } catch (ApiError e) {
-                    errors.put(name, e.text());
-                }
+                check(field.type(), values.get(name), name, errors).ifPresent(value -> checked.set(name, value));
             }
         }
         if (!errors.isEmpty()) {
             throw ApiError.parameters(errors);
         }
         return checked;
+    }
+
+    /** Adds the value's faults to the errors. Those of an array are named by their place, as in {@code map[0]}. */
+    private static Optional<JsonNode> check(Type type, JsonNode value, String name, Map<String, String> errors) {
+        if (type instanceof Type.ArrayOf array) {
+            List<JsonNode> items = Type.ArrayOf.items(value);
+            return Optional.of(Json.of(IntStream.range(0, items.size())
+                    .boxed()
+                    .flatMap(i -> check(array.item(), items.get(i), name + "[" + i + "]", errors).stream())));
+        }
+        try {
+            return Optional.of(type.check(value));
+        } catch (ApiError e) {
+            var text = new StringBuilder(e.text());
+            // The faults inside a property string are named after its parameter, as in net0.tag.
+            e.errors()
+                    .forEach((key, fault) -> text.append(
+                            name + "." + key + ": " + fault.replace(REQUIRED_BY, REQUIRED_BY + name + ".") + "\n"));
+            errors.put(name, text.toString());
+            return Optional.empty();
+        }
     }
 }

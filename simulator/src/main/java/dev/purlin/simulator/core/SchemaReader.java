@@ -87,10 +87,10 @@ final class SchemaReader {
                             value -> "value must have a maximum value of " + range.group(2));
         }
         return type.and(
-                        value -> value.length() >= least,
+                        value -> value.codePoints().count() >= least,
                         value -> "value must be at least " + range.group(1) + " characters long")
                 .and(
-                        value -> value.length() <= most,
+                        value -> value.codePoints().count() <= most,
                         value -> "value may only be " + range.group(2) + " characters long");
     }
 

@@ -29,9 +29,13 @@ public final class SectionRoutes {
     private Function<String, ApiError> duplicate = id -> ApiError.failure("'" + id + "' already defined");
     private String lock = "file";
     private String failed = "";
+    private String missing = "";
+    private boolean flat;
+    private List<String> secrets = List.of();
     private Consumer<Call> reader = call -> call.need("/", "Sys.Audit");
     private Consumer<Call> writer = call -> call.need("/", "Sys.Modify");
     private Hook onCreate = (call, id, section) -> {};
+    private Hook onSent = onCreate;
     private Hook onUpdate = onCreate;
     private Hook onDelete = onCreate;
     private Hook onRead = onCreate;
@@ -52,6 +56,12 @@ public final class SectionRoutes {
     /** A value of {@code type}, and its further keys. As in Proxmox, a key has one definition for all types. */
     public SectionRoutes type(String name, Schema keys) {
         types.put(name, keys);
+        return this;
+    }
+
+    /** The keys that a hook moves to files of their own, and that may therefore hold line feeds. */
+    public SectionRoutes secrets(String... keys) {
+        secrets = List.of(keys);
         return this;
     }
 
@@ -84,10 +94,28 @@ public final class SectionRoutes {
         return this;
     }
 
+    /** Makes every refusal under the lock a 500, although it has no prefix. */
+    public SectionRoutes flattened() {
+        flat = true;
+        return this;
+    }
+
+    /** The text of the 500 for an update of a missing section, where it is not that of a read. */
+    public SectionRoutes missingAtUpdate(String text) {
+        missing = text;
+        return this;
+    }
+
     /** Who may read and write; otherwise it takes Sys.Audit and Sys.Modify on {@code /}. */
     public SectionRoutes allows(Consumer<Call> read, Consumer<Call> write) {
         reader = read;
         writer = write;
+        return this;
+    }
+
+    /** Sees what was sent, with its type: before the lock at a create, and under it at an update. */
+    public SectionRoutes onSent(Hook hook) {
+        onSent = hook;
         return this;
     }
 
@@ -150,6 +178,11 @@ public final class SectionRoutes {
     }
 
     public void create(Call call) {
+        prepare(call).run();
+    }
+
+    /** Checks a create as far as that needs no lock, and returns the rest of it. */
+    public Runnable prepare(Call call) {
         String id = call.text(idName);
         Schema keys = keysOf(call.text("type"));
         ObjectNode section = sent(call, keys, createExtras);
@@ -157,7 +190,8 @@ public final class SectionRoutes {
                 .forEach((name, field) -> ApiError.failIf(
                         field.required() && !section.has(name), "missing value for required option '" + name + "'"));
         call.find("type").ifPresent(type -> section.put("type", type));
-        write(call, "create", () -> {
+        onSent.accept(call, id, section);
+        return () -> write(call, "create", () -> {
             if (file.has(id)) {
                 throw duplicate.apply(id);
             }
@@ -170,6 +204,7 @@ public final class SectionRoutes {
         String id = call.text(idName);
         write(call, "update", () -> {
             call.checkDigest(file.digest());
+            ApiError.failIf(!missing.isEmpty() && !file.has(id), missing.replace("%s", id));
             ObjectNode section = file.get(id).deepCopy();
             Schema keys = keysOf(section.path("type").asText());
             ObjectNode changes = sent(call, keys, updateExtras);
@@ -177,6 +212,7 @@ public final class SectionRoutes {
                     .forEach((name, field) -> ApiError.failIf(
                             field.fixed() && changes.has(name),
                             "can't change value of fixed parameter '" + name + "'"));
+            onSent.accept(call, id, changes.setAll(section.deepCopy().retain("type")));
             for (String name : call.list("delete")) {
                 Field field = ApiError.found(keys.fields().get(name), "no such option '" + name + "'");
                 ApiError.failIf(field.required(), "unable to delete required option '" + name + "'");
@@ -211,13 +247,13 @@ public final class SectionRoutes {
             sent.remove("type");
         }
         Json.keys(sent).forEach(name -> ApiError.failIf(!keys.has(name), "unexpected property '" + name + "'"));
+        Sections.refuseLineFeeds(sent.deepCopy().remove(secrets));
         return sent;
     }
 
     private void write(Call call, String verb, Runnable body) {
-        ApiError.prefixed(
-                failed.replace("%s", verb),
-                () -> call.cluster().part(Locks.class).cluster(lock, body));
+        Runnable locked = () -> call.cluster().part(Locks.class).cluster(lock, body);
+        ApiError.prefixed(failed.replace("%s", verb), flat ? () -> ApiError.flattened(locked) : locked);
     }
 
     private Schema keysOf(String type) {

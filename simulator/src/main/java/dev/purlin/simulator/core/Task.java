@@ -96,7 +96,7 @@ public final class Task {
     }
 
     void fail(String text) {
-        exitStatus = text.strip().replace('\n', ' ');
+        exitStatus = text.replace('\n', ' ');
         log("TASK ERROR: " + exitStatus);
     }
 }

@@ -42,7 +42,7 @@ public final class Tasks {
                 body.accept(task);
                 task.succeed();
             } catch (ApiError e) {
-                task.fail(e.text() + (e.errors().isEmpty() ? "" : " " + e.errors()));
+                task.fail(e.printed());
             } catch (RuntimeException e) {
                 task.fail("fault in the simulator: " + e + " at " + e.getStackTrace()[0]);
             }

@@ -2,10 +2,10 @@ package dev.purlin.simulator.core;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The type of a parameter, or of one value in a property string. */
 @FunctionalInterface
@@ -15,7 +15,7 @@ public interface Type {
     Type BOOLEAN = value -> Json.of(
             value.isBoolean()
                     ? value.asBoolean()
-                    : matching("boolean", "[01]?", value).equals("1"));
+                    : matching("boolean", "[01]", value).equals("1"));
 
     Type INTEGER = value -> Json.of(Long.parseLong(matching("integer", "[+-]?\\d{1,18}", value)));
 
@@ -27,11 +27,31 @@ public interface Type {
 
     /** A text in a format that the test recognises. */
     static Type format(String name, Predicate<String> test) {
-        return STRING.and(test, text -> "invalid format - value does not look like a valid " + name + "\n");
+        return format(test, "value does not look like a valid " + name);
+    }
+
+    /** The same with a complaint of its own, in which {@code %s} stands for the text. */
+    static Type format(Predicate<String> test, String complaint) {
+        return STRING.andFormat(test, complaint);
+    }
+
+    /** A text that the parser accepts. What the parser throws is the complaint. */
+    static Type parsedBy(Consumer<String> parser) {
+        return value -> {
+            String text = scalar("string", value);
+            try {
+                parser.accept(text);
+            } catch (ApiError e) {
+                throw new ApiError(500, "invalid format - " + e.text() + "\n", e.errors());
+            }
+            return Json.of(text);
+        };
     }
 
     static Type pattern(String regex) {
-        return STRING.and(Pattern.compile(regex).asMatchPredicate(), text -> "value does not match the regex pattern");
+        return STRING.and(
+                Pattern.compile(regex, Pattern.UNICODE_CHARACTER_CLASS).asMatchPredicate(),
+                text -> "value does not match the regex pattern");
     }
 
     static Type oneOf(List<String> values) {
@@ -43,19 +63,23 @@ public interface Type {
 
     /** A property string, which the handler gets as the text that was sent. */
     static Type properties(Schema schema) {
-        return value -> {
-            try {
-                PropertyString.parse(schema, scalar("string", value));
-            } catch (ApiError e) {
-                throw ApiError.failure("invalid format - " + e.text() + "\n");
-            }
-            return value;
-        };
+        return parsedBy(text -> PropertyString.parse(schema, text));
     }
 
-    /** An array of this type. A single value counts as an array of one. */
+    /** An array of one type. A single value counts as an array of one. */
+    record ArrayOf(Type item) implements Type {
+        @Override
+        public JsonNode check(JsonNode value) {
+            return Json.of(items(value).stream().map(item::check));
+        }
+
+        static List<JsonNode> items(JsonNode value) {
+            return value.isArray() ? value.valueStream().toList() : List.of(value);
+        }
+    }
+
     default Type array() {
-        return value -> Json.of((value.isArray() ? value.valueStream() : Stream.of(value)).map(this::check));
+        return new ArrayOf(this);
     }
 
     /** A text that lists values of this type. An array is joined into one. */
@@ -65,6 +89,10 @@ public interface Type {
             Json.split(text).forEach(item -> check(Json.of(item)));
             return Json.of(text);
         };
+    }
+
+    default Type andFormat(Predicate<String> test, String complaint) {
+        return and(test, text -> "invalid format - " + complaint.replace("%s", text) + "\n");
     }
 
     default Type and(Predicate<String> test, UnaryOperator<String> complaint) {

@@ -21,7 +21,7 @@ public final class HaConfig {
             Type.format("ha resource id", text -> text.matches("[a-z]+:\\S+")));
 
     final Sections resources = new Sections("no such resource '%s'");
-    final Sections rules = new Sections("no such ha rule '%s'");
+    final Sections rules = new Sections("no such ha rule '%s'").escaping("comment");
     private final Sections groups = new Sections("no such ha group '%s'");
     private final boolean hasRules;
 

@@ -7,7 +7,6 @@ import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.core.Schema;
 import dev.purlin.simulator.core.SectionRoutes;
-import dev.purlin.simulator.core.SectionText;
 import java.util.Comparator;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -65,7 +64,7 @@ final class HaGroupRoutes {
                 .distinct()
                 .sorted(Comparator.reverseOrder())
                 .collect(Collectors.joining(","));
-        SectionText.store(group.put("type", "group").put("nodes", nodes));
+        group.put("type", "group").put("nodes", nodes);
     }
 
     private void refuseIfUsed(String group) {

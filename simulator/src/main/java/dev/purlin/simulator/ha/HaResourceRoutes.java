@@ -6,7 +6,6 @@ import dev.purlin.simulator.core.Cluster;
 import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.core.Schema;
 import dev.purlin.simulator.core.SectionRoutes;
-import dev.purlin.simulator.core.SectionText;
 import dev.purlin.simulator.guest.Guests;
 
 /** {@code /cluster/ha/resources}. */
@@ -32,8 +31,7 @@ final class HaResourceRoutes {
                 .createTakes("type:ct|vm")
                 .duplicate("resource ID '%s' already defined")
                 .locked(HaConfig.LOCK, "%s resource failed")
-                .onCreate((call, sid, resource) -> SectionText.store(resource.put("type", sid.substring(0, 2))))
-                .onUpdate((call, sid, resource) -> SectionText.store(resource))
+                .onCreate((call, sid, resource) -> resource.put("type", sid.substring(0, 2)))
                 .onDelete((call, sid, resource) -> {
                     if (call.flag("purge", true)) {
                         config.dropFromRules(sid);

@@ -8,7 +8,6 @@ import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.core.Schema;
 import dev.purlin.simulator.core.SectionRoutes;
-import dev.purlin.simulator.core.SectionText;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -86,7 +85,7 @@ final class HaRuleRoutes {
             Predicate<String> exists = node -> Cluster.NODES.contains(node.replaceFirst(":.*", ""));
             rule.put("nodes", known(nodes, "node", "non-existent", exists));
         }
-        SectionText.store(rule, "comment");
+
         conflict(id, rule).ifPresent(text -> {
             throw ApiError.parameter("resources", text);
         });

@@ -1,6 +1,7 @@
 package dev.purlin.simulator.hardware;
 
 import dev.purlin.simulator.core.Cluster;
+import dev.purlin.simulator.core.Directories;
 import dev.purlin.simulator.core.Routes;
 import java.util.Optional;
 
@@ -22,7 +23,18 @@ public final class HardwareRoutes {
                 .register(routes);
         new Mappings("usb", DEVICE + " path:~\\d+-\\d+(\\.\\d+)*~", "", Devices::usbFault).register(routes);
         if (cluster.majorVersion() > 8) {
-            new Mappings("dir", "node!:pve-node path!:~/[^;,=()].*~", "", entry -> Optional.empty()).register(routes);
+            new Mappings(
+                            "dir",
+                            "node!:pve-node path!:~/[^;,=()].*~",
+                            "",
+                            entry -> missing(cluster, entry.path("path").asText()))
+                    .register(routes);
         }
+    }
+
+    private static Optional<String> missing(Cluster cluster, String path) {
+        return cluster.part(Directories.class).exists(path)
+                ? Optional.empty()
+                : Optional.of("Path " + path + " does not exist");
     }
 }

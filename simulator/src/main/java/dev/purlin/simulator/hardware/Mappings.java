@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Call;
+import dev.purlin.simulator.core.Cluster;
 import dev.purlin.simulator.core.Json;
+import dev.purlin.simulator.core.Locks;
 import dev.purlin.simulator.core.PropertyString;
 import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.core.Schema;
@@ -34,9 +36,17 @@ final class Mappings {
         this.sections = new SectionRoutes(file, ID)
                 .keys(Schema.of("description:string(..4096) map!:[{" + entryKeys + "}] " + ownKeys))
                 .duplicate(kind + " ID '%s' already defined")
-                .locked("file-mapping_" + kind + "_cfg", "%s hardware mapping failed")
-                .onCreate(this::checkNodes)
-                .onUpdate(this::checkNodes);
+                .missingAtUpdate(kind + " ID '%s' does not exist")
+                .locked(lock(), kind.equals("dir") ? "%s directory mapping failed" : "%s hardware mapping failed")
+                .onUpdate((call, id, mapping) -> {
+                    // The handler checks an update as strictly as a create.
+                    ApiError.failIf(!call.has("map"), "missing value for required option 'map'");
+                    checkNodes(call);
+                });
+    }
+
+    private String lock() {
+        return "file-mapping_" + (kind.equals("dir") ? "directory" : kind) + "_cfg";
     }
 
     void register(Routes routes) {
@@ -46,7 +56,10 @@ final class Mappings {
         routes.post("/cluster" + all)
                 .needs(all, "Mapping.Modify")
                 .takes(sections.createSchema())
-                .does(sections::create);
+                .does(call -> {
+                    checkNodes(call);
+                    sections.create(call);
+                });
         routes.get("/cluster" + one)
                 .needsAny(one, SEE)
                 .takes(ID)
@@ -54,16 +67,15 @@ final class Mappings {
         routes.put("/cluster" + one)
                 .needs(one, "Mapping.Modify")
                 .takes(sections.updateSchema())
-                .does(call -> {
-                    ApiError.failIf(!file.has(call.text("id")), kind + " ID '" + call.text("id") + "' does not exist");
-                    // The handler checks an update as strictly as a create.
-                    ApiError.failIf(!call.has("map"), "missing value for required option 'map'");
-                    sections.update(call);
-                });
+                .does(sections::update);
         routes.delete("/cluster" + one)
                 .needs(all, "Mapping.Modify")
                 .takes(ID)
-                .does(call -> file.all().remove(call.text("id")));
+                .does(call -> ApiError.prefixed(
+                        "delete " + kind + " mapping failed",
+                        () -> call.cluster()
+                                .part(Locks.class)
+                                .cluster(lock(), () -> file.all().remove(call.text("id")))));
     }
 
     private List<ObjectNode> list(Call call) {
@@ -90,12 +102,22 @@ final class Mappings {
                 .map(text -> Json.object("severity", "error", "message", "Invalid configuration: " + text + "\n")));
     }
 
-    /** A node has one directory under each name, but may have several devices. */
-    private void checkNodes(Call call, String id, ObjectNode mapping) {
-        entries(mapping)
+    /** A node has one directory under each name, but may have several devices. Only the first node's must exist. */
+    private void checkNodes(Call call) {
+        if (!kind.equals("dir")) {
+            return;
+        }
+        entries(call.options())
+                .filter(entry -> entry.path("node").asText().equals(Cluster.NODES.get(0)))
+                .flatMap(entry -> fault.apply(entry).stream())
+                .findFirst()
+                .ifPresent(text -> {
+                    throw ApiError.failure(text);
+                });
+        entries(call.options())
                 .collect(Collectors.groupingBy(entry -> entry.path("node").asText(), Collectors.counting()))
-                .forEach((node, count) -> ApiError.failIf(
-                        kind.equals("dir") && count > 1, "Node '" + node + "' is specified " + count + " times."));
+                .forEach((node, count) ->
+                        ApiError.failIf(count > 1, "Node '" + node + "' is specified " + count + " times."));
     }
 
     private Stream<ObjectNode> entries(JsonNode mapping) {

@@ -4,11 +4,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Call;
 import dev.purlin.simulator.core.Cluster;
+import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.Route;
 import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.core.Schema;
 import dev.purlin.simulator.core.SectionRoutes;
-import dev.purlin.simulator.core.SectionText;
 import dev.purlin.simulator.core.Sections;
 import dev.purlin.simulator.guest.Guests;
 import dev.purlin.simulator.guest.Ties;
@@ -24,9 +24,9 @@ final class ReplicationRoutes {
     private static final String MARK = "remove_job";
     private static final Schema KEYS = Schema.of("""
             target!^:pve-node source:pve-node disable:bool comment:string(..4096) rate:num(1..) schedule:event(..128)
-            remove_job:local|full""", Map.of("event", JobRoutes.SCHEDULE));
+            remove_job:local|full""", Map.of("event", CalendarEvent.TYPE));
 
-    private final Sections jobs = new Sections("no such replication job '%s'");
+    private final Sections jobs = new Sections("no such replication job '%s'").escaping("comment");
     private final Cluster cluster;
 
     ReplicationRoutes(Cluster cluster) {
@@ -39,7 +39,7 @@ final class ReplicationRoutes {
                 .duplicate("replication job '%s' already exists")
                 .locked("file-replication_cfg", "")
                 .onCreate(this::created)
-                .onUpdate((call, id, job) -> SectionText.store(job, "comment"));
+                .onUpdate((call, id, job) -> numberRate(job));
         routes.get(ALL)
                 .anyUser()
                 .returns(call -> look(() -> sections.list(call).stream()
@@ -108,7 +108,13 @@ final class ReplicationRoutes {
                                 && other.path("target").asText().equals(target)),
                 "replication job for guest '" + vmid + "' to target 'local/" + target + "' already exists");
         job.put("guest", vmid).put("jobnum", Integer.parseInt(numbers[1])).put("source", source);
-        SectionText.store(job, "comment");
+        numberRate(job);
+    }
+
+    private static void numberRate(ObjectNode job) {
+        if (job.has("rate")) {
+            job.set("rate", Json.number(job.get("rate").asText()));
+        }
     }
 
     private void checkVolumes(int vmid) {

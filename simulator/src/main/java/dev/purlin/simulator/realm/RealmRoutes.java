@@ -8,7 +8,6 @@ import dev.purlin.simulator.core.Route;
 import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.core.Schema;
 import dev.purlin.simulator.core.SectionRoutes;
-import dev.purlin.simulator.core.SectionText;
 import dev.purlin.simulator.core.Type;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -60,6 +59,7 @@ public final class RealmRoutes {
                 .keys(Schema.of("default:bool comment:string(..4096)"))
                 .type("ldap", LDAP)
                 .type("openid", openid)
+                .secrets("password")
                 .duplicate("domain '%s' already exists")
                 .locked("file-domains_cfg", "%s auth server failed")
                 .onCreate(this::store)
@@ -101,7 +101,7 @@ public final class RealmRoutes {
         realm.remove("password");
         call.find(RealmSync.DEFAULTS)
                 .ifPresent(options -> realm.put(RealmSync.DEFAULTS, RealmSync.modernised(options)));
-        SectionText.store(realm, "comment");
+
         if (call.flag("default")) {
             realms.config().all().values().forEach(other -> other.remove("default"));
         }

@@ -9,7 +9,7 @@ import java.util.Optional;
 /** The sections of {@code domains.cfg}, and the bind passwords that are kept beside it. */
 public final class Realms {
     final Map<String, String> passwords = new HashMap<>();
-    private final Sections config = new Sections("domain '%s' does not exist");
+    private final Sections config = new Sections("domain '%s' does not exist").escaping("comment");
 
     Realms() {
         config.put("pam", Json.object("type", "pam", "comment", "Linux PAM standard authentication"));

@@ -59,7 +59,7 @@ final class FabricRules {
     private static void checkProtocol(ObjectNode fabric, Set<BigInteger> areas) {
         boolean ospf = fabric.get("protocol").asText().equals("ospf");
         for (String key : ospf ? List.of("hello_interval", "csnp_interval") : List.of("area")) {
-            Sdn.refuseIf(fabric.has(key), key, "property is not defined in schema for this protocol");
+            ApiError.refuseIf(fabric.has(key), key, "property is not defined in schema for this protocol");
         }
         if (ospf) {
             String area = fabric.path("area").asText();

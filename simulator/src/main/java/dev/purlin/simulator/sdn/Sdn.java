@@ -47,7 +47,8 @@ final class Sdn {
                 failure,
                 () -> cluster.part(Locks.class).cluster(LOCK, () -> {
                     ApiError.failIf(
-                            !token.isEmpty() && !token.equals(call.text("lock-token")), "invalid lock token provided!");
+                            !token.isEmpty() && !token.equals(call.text("lock-token")),
+                            ApiError.at("invalid lock token provided!", "Network/SDN.pm line 291"));
                     body.run();
                 }));
     }
@@ -69,7 +70,8 @@ final class Sdn {
         routes.post(all)
                 .allows(creator)
                 .takes(file.createSchema())
-                .does(call -> write(call, "create" + failed, () -> file.create(call)));
+                .does(call -> write(
+                        call, "create" + failed, noun.equals("vnet") ? () -> file.create(call) : file.prepare(call)));
         routes.put(one)
                 .allows(editor)
                 .takes(file.updateSchema())
@@ -90,11 +92,5 @@ final class Sdn {
 
     String token() {
         return token;
-    }
-
-    static void refuseIf(boolean condition, String parameter, String text) {
-        if (condition) {
-            throw ApiError.parameter(parameter, text);
-        }
     }
 }

@@ -50,8 +50,9 @@ final class Staged {
             copy(running, view);
         } else {
             copy(edited, view);
-            view.all().values().forEach(section -> section.put("digest", edited.digest()));
         }
+        String digest = call.flag("pending") || call.flag("running") ? null : edited.digest();
+        view.all().values().forEach(section -> section.put("digest", digest));
         view.all().forEach((id, section) -> section.putIfAbsent(idKey, Json.of(id)));
         return view;
     }

@@ -46,7 +46,7 @@ final class Subnets {
                         .filter(subnet -> subnet.get("vnet").asText().equals(call.text("vnet"))));
         routes.get(one).anyUser().takes(Sdn.VIEWS).returns(call -> {
             ObjectNode subnet = view(call).get(call.text("subnet"));
-            Sdn.refuseIf(!subnet.get("vnet").asText().equals(call.text("vnet")), "vnet", "wrong vnet");
+            ApiError.refuseIf(!subnet.get("vnet").asText().equals(call.text("vnet")), "vnet", "wrong vnet");
             return subnet;
         });
         routes.post(all)
@@ -91,7 +91,7 @@ final class Subnets {
     }
 
     private void check(Call call, String id, ObjectNode subnet) {
-        Sdn.refuseIf(
+        ApiError.refuseIf(
                 sdn.vnets.edited.get(call.text("vnet")).path("vlanaware").asInt() == 1,
                 "vnet",
                 "you can't add a subnet on a vlanaware vnet");
@@ -99,15 +99,23 @@ final class Subnets {
         String outside = " is not in subnet " + cidr(id);
         String gateway = subnet.path("gateway").asText();
         boolean pointToPoint = Formats.isIpv4(gateway) && id.endsWith("-32");
-        Sdn.refuseIf(!gateway.isEmpty() && !pointToPoint && !prefix.contains(gateway), "gateway", gateway + outside);
+        ApiError.refuseIf(
+                !gateway.isEmpty() && !pointToPoint && !prefix.contains(gateway), "gateway", gateway + outside);
         var taken = new HashMap<BigInteger, BigInteger>();
         for (ObjectNode range : ranges(subnet)) {
-            range.forEachEntry((key, ip) ->
-                    Sdn.refuseIf(!prefix.contains(ip.asText()), "dhcp-range", key + " " + ip.asText() + outside));
+
             BigInteger start = Prefix.number(range.get("start-address").asText());
             BigInteger end = Prefix.number(range.get("end-address").asText());
-            Sdn.refuseIf(start.compareTo(end) > 0, "dhcp-range", "start-address must be smaller than end-address");
-            taken.forEach((from, to) -> Sdn.refuseIf(
+            ApiError.refuseIf(
+                    start.compareTo(end) > 0,
+                    "dhcp-range",
+                    "start-address " + range.get("start-address").asText() + " must be smaller than end-address "
+                            + range.get("end-address").asText());
+            for (String key : List.of("start-address", "end-address")) {
+                String ip = range.get(key).asText();
+                ApiError.refuseIf(!prefix.contains(ip), "dhcp-range", key + " " + ip + outside);
+            }
+            taken.forEach((from, to) -> ApiError.refuseIf(
                     from.compareTo(end) <= 0 && start.compareTo(to) <= 0,
                     "dhcp-range",
                     "dhcp ranges must not overlap"));

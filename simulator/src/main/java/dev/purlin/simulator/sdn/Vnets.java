@@ -36,7 +36,7 @@ final class Vnets {
                         + " alias:~(?i)[(-_\\w\\s]*~(..256)"))
                 .onCreate(this::check)
                 .onUpdate((call, id, vnet) -> {
-                    Sdn.refuseIf(
+                    ApiError.refuseIf(
                             hasSubnets(id)
                                     && !vnet.path("zone")
                                             .equals(sdn.vnets.edited.get(id).path("zone")),
@@ -45,7 +45,7 @@ final class Vnets {
                     check(call, id, vnet);
                 })
                 .onDelete((call, id, vnet) ->
-                        Sdn.refuseIf(hasSubnets(id), "vnet", "Can't delete vnet if subnets exists"));
+                        ApiError.refuseIf(hasSubnets(id), "vnet", "Can't delete vnet if subnets exists"));
         sdn.serveWrites(
                 routes,
                 "vnet",
@@ -67,31 +67,47 @@ final class Vnets {
 
     private void check(Call call, String id, ObjectNode vnet) {
         vnet.put("type", "vnet");
+        ApiError.failIf(
+                !sdn.zones.edited.has(vnet.path("zone").asText()),
+                ApiError.at(
+                        "cannot lookup undefined type!",
+                        "API2/Network/SDN/Vnets.pm line " + (sdn.vnets.edited.has(id) ? 402 : 326)));
         String type = zoneType(vnet);
         boolean tunnelled = TUNNELLED.contains(type);
         boolean aware = vnet.path("vlanaware").asInt() == 1;
         int tag = vnet.path("tag").asInt();
-        Sdn.refuseIf(type.equals("simple") && tag > 0, "tag", "vlan tag is not allowed on simple zone");
-        Sdn.refuseIf(type.equals("vlan") && tag == 0, "tag", "missing vlan tag");
-        Sdn.refuseIf(tunnelled && tag == 0, "tag", "missing vxlan tag");
-        Sdn.refuseIf(!tunnelled && tag > LARGEST_VLAN, "tag", "vlan tag max value is 4096");
-        Sdn.refuseIf(type.equals("evpn") && aware, "vlan-aware", "vlan-aware option can't be enabled with evpn");
-        Sdn.refuseIf(aware && hasSubnets(id), "vlanaware", "vlanaware vnet is not compatible with subnets");
+        ApiError.refuseIf(type.equals("simple") && tag > 0, "tag", "vlan tag is not allowed on simple zone");
+        ApiError.refuseIf(type.equals("vlan") && tag == 0, "tag", "missing vlan tag");
+        ApiError.refuseIf(tunnelled && tag == 0, "tag", "missing vxlan tag");
+        ApiError.refuseIf(
+                !tunnelled && tag > LARGEST_VLAN,
+                "tag",
+                type.equals("qinq") ? "VLAN tag maximal value is 4096" : "vlan tag max value is 4096");
+        ApiError.refuseIf(type.equals("evpn") && aware, "vlan-aware", "vlan-aware option can't be enabled with evpn");
+        ApiError.refuseIf(aware && hasSubnets(id), "vlanaware", "vlanaware vnet is not compatible with subnets");
         sdn.vnets.edited.all().forEach((name, other) -> {
             boolean sharesTags = tunnelled
                     ? TUNNELLED.contains(zoneType(other))
                     : !type.equals("simple") && other.path("zone").equals(vnet.path("zone"));
-            Sdn.refuseIf(
+            ApiError.refuseIf(
                     sharesTags && !name.equals(id) && other.path("tag").asInt() == tag,
                     "tag",
-                    (tag == 0 ? "tag-less vnet already exists" : "tag " + tag + " already exist") + " in vnet " + name);
+                    clash(type, tag, name, other.path("zone").asText()));
         });
     }
 
+    private static String clash(String type, int tag, String vnet, String zone) {
+        return switch (type) {
+            case "vlan" -> "tag " + tag + " already exist in vnet " + vnet;
+            case "qinq" ->
+                (tag == 0 ? "tag-less vnet already exists" : "tag " + tag + " already exist") + " in zone " + zone
+                        + " vnet " + vnet;
+            default -> "vxlan tag " + tag + " already exist in vnet " + vnet + " in zone " + zone + " ";
+        };
+    }
+
     private String zoneType(JsonNode vnet) {
-        return ApiError.found(sdn.zones.edited.all().get(vnet.path("zone").asText()), "cannot lookup undefined type!")
-                .get("type")
-                .asText();
+        return sdn.zones.edited.get(vnet.path("zone").asText()).get("type").asText();
     }
 
     private boolean hasSubnets(String id) {

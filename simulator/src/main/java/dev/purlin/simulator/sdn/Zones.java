@@ -47,7 +47,7 @@ final class Zones {
                 .type("evpn", EVPN)
                 .onCreate(this::checkZone)
                 .onUpdate((call, id, zone) -> {
-                    Sdn.refuseIf(
+                    ApiError.refuseIf(
                             !zone.path("ipam").equals(sdn.zones.edited.get(id).path("ipam"))
                                     && sdn.subnets.edited.all().keySet().stream()
                                             .anyMatch(subnet -> subnet.startsWith(id + "-")),
@@ -55,7 +55,8 @@ final class Zones {
                             "can't change ipam if a subnet is already defined in this zone");
                     checkZone(call, id, zone);
                 })
-                .onDelete((call, id, zone) -> unused(sdn.vnets.having("zone", id), "zone " + id + " is used by vnet "));
+                .onDelete((call, id, zone) -> unused(
+                        sdn.vnets.having("zone", id), "zone " + id + " is used by vnet ", "Zones/Plugin.pm line 149"));
         serve(routes, "zone", sdn.zones, zones, "evpn|qinq|simple|vlan|vxlan");
 
         SectionRoutes controllers = Sdn.routes(
@@ -63,8 +64,10 @@ final class Zones {
                 .type("evpn", Schema.of("asn!:int(0..4294967295) " + peers))
                 .onCreate(this::checkController)
                 .onUpdate(this::checkController)
-                .onDelete((call, id, controller) ->
-                        unused(sdn.zones.having("controller", id), "controller " + id + " is used by "));
+                .onDelete((call, id, controller) -> unused(
+                        sdn.zones.having("controller", id),
+                        "controller " + id + " is used by ",
+                        "Controllers/EvpnPlugin.pm line 476"));
         serve(routes, "controller", sdn.controllers, controllers, "evpn|");
 
         Consumer<Call> allocates = call -> call.need("/sdn/dns", Sdn.ALLOCATE);
@@ -99,26 +102,32 @@ final class Zones {
     /** The DNS and IPAM checks look at the request alone, so an update that sets dnszone must repeat dns. */
     private void checkZone(Call call, String id, ObjectNode zone) {
         for (String key : List.of("dns", "reversedns")) {
-            Sdn.refuseIf(call.has(key) && !sdn.dns.has(call.text(key)), key, call.text(key) + " don't exist");
+            ApiError.refuseIf(
+                    !call.text(key).isEmpty() && !sdn.dns.has(call.text(key)), key, call.text(key) + " don't exist");
         }
-        Sdn.refuseIf(call.has("dnszone") && !call.has("dns"), "dnszone", "missing dns server");
-        Sdn.refuseIf(call.has("ipam") && !call.text("ipam").equals("pve"), "ipam", call.text("ipam") + " not existing");
+        ApiError.refuseIf(call.has("dnszone") && !call.has("dns"), "dnszone", "missing dns server");
+        ApiError.refuseIf(!call.text("ipam").matches("|pve"), "ipam", call.text("ipam") + " not existing");
         for (String key : List.of("nodes", "exitnodes")) {
             if (zone.has(key)) {
                 zone.put(key, String.join(",", new TreeSet<>(Json.list(zone.get(key)))));
             }
         }
         String type = zone.get("type").asText();
-        if (type.equals("vxlan") && zone.has("peers") == zone.has("fabric")) {
+        if (type.equals("vxlan")
+                && zone.path("peers").asText().isEmpty()
+                        == zone.path("fabric").asText().isEmpty()) {
             throw ApiError.parameters(Map.of("peers", ONE_SOURCE, "fabric", ONE_SOURCE));
         }
         if (type.equals("evpn")) {
             String controller = zone.get("controller").asText();
-            ApiError.failIf(!sdn.controllers.edited.has(controller), "controller " + controller + " don't exist");
+            ApiError.failIf(
+                    !sdn.controllers.edited.has(controller),
+                    at("controller " + controller + " don't exist", "Zones/EvpnPlugin.pm line 354"));
             String vrf = zone.get("vrf-vxlan").asText();
             unused(
                     sdn.zones.having("vrf-vxlan", vrf).filter(other -> !other.equals(id)),
-                    "vrf-vxlan " + vrf + " is already declared in ");
+                    "vrf-vxlan " + vrf + " is already declared in ",
+                    "Zones/EvpnPlugin.pm line 367");
             zone.putIfAbsent(
                     "mac", Json.of("BC:24:11" + Digest.of(id).substring(0, 6).replaceAll("..", ":$0")));
         }
@@ -127,13 +136,19 @@ final class Zones {
     private void checkController(Call call, String id, ObjectNode controller) {
         ApiError.failIf(
                 sdn.controllers.having("type", "evpn").anyMatch(other -> !other.equals(id)),
-                "only 1 global evpn controller can be defined");
-        ApiError.failIf(controller.has("peers") == controller.has("fabric"), ONE_SOURCE);
+                at("only 1 global evpn controller can be defined", "Controllers/EvpnPlugin.pm line 491"));
+        ApiError.failIf(
+                controller.has("peers") == controller.has("fabric"),
+                at(ONE_SOURCE, "Controllers/EvpnPlugin.pm line 497"));
     }
 
-    private static void unused(Stream<String> users, String complaint) {
+    private static String at(String text, String place) {
+        return ApiError.at(text, "Network/SDN/" + place);
+    }
+
+    private static void unused(Stream<String> users, String complaint, String place) {
         users.findFirst().ifPresent(user -> {
-            throw ApiError.failure(complaint + user);
+            throw ApiError.failure(at(complaint + user, place));
         });
     }
 }

@@ -6,7 +6,9 @@ import dev.purlin.simulator.core.Cluster;
 import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.Sections;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -15,13 +17,18 @@ import java.util.stream.Collectors;
 public final class Storages {
     public static final long CAPACITY = 1L << 40;
 
+    static final String NO_CONTENT = "unknown vtype 'none'";
     private static final Set<String> ALWAYS_SHARED = Set.of("nfs", "cifs", "pbs", "rbd", "cephfs", "iscsi");
     private static final Set<String> FILE_BASED = Set.of("dir", "nfs", "cifs", "cephfs", "btrfs");
 
     private final Sections config = new Sections("storage '%s' does not exist");
     private final List<Volume> volumes = new ArrayList<>();
 
-    Storages() {
+    private final Map<List<String>, Long> created = new HashMap<>();
+    private final Cluster cluster;
+
+    Storages(Cluster cluster) {
+        this.cluster = cluster;
         config.put("local", Json.object("type", "dir", "path", "/var/lib/vz", "content", "backup,import,iso,vztmpl"));
         config.put(
                 "local-lvm",
@@ -39,6 +46,17 @@ public final class Storages {
         ApiError.failIf(
                 !nodes(storage).contains(node), "storage '" + storage + "' is not available on node '" + node + "'");
         return section;
+    }
+
+    /** Whether the storage can be activated, which a directory for no content cannot. */
+    public boolean works(String storage) {
+        return !(isFileBased(storage) && holds(storage, "none"));
+    }
+
+    /** Fails as {@link #on} does, and if the storage does not work. */
+    public void activate(String node, String storage) {
+        on(node, storage);
+        ApiError.failIf(!works(storage), NO_CONTENT);
     }
 
     public List<String> nodes(String storage) {
@@ -95,7 +113,13 @@ public final class Storages {
                 volume.size(),
                 volume.owner());
         volumes.add(stored);
+        created.put(List.of(node, stored.volid()), cluster.now());
         return stored;
+    }
+
+    /** When the volume was last stored, in seconds since 1970. */
+    public long created(Volume volume) {
+        return created.getOrDefault(List.of(volume.node(), volume.volid()), 0L);
     }
 
     public void remove(Volume volume) {

@@ -25,15 +25,15 @@ class SchemaTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             net2 | virtio | not defined in schema
-            net1 | virtio,vlan=1 | invalid format - invalid key
-            net1 | bridge=vmbr0 | model: property is missing
+            net1 | virtio,vlan=1 | net1.vlan: property is not defined
+            net1 | bridge=vmbr0 | net1.model: property is missing
             net1 | virtio,e1000 | duplicate key
             rate | 2 | maximum value of 1.5
             name | abcd | may only be 3 characters long
             name | A | does not match the regex pattern
             ips | ::1;1::2::3 | valid IP address
-            sizes | x | type check ('integer') failed - got 'x'
-            on | 1 | 'on' requires this property
+            sizes | x | sizes[0]=type check ('integer') failed - got 'x'
+            on | 1 | missing property required by 'on'
             """)
     void refuses(String name, String value, String fault) {
         assertThatThrownBy(() -> CALL.check(Json.object(name, value)))

@@ -1,0 +1,42 @@
+package dev.purlin.simulator.core;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/**
+ * What becomes of text in a configuration file that does not escape it. Perl writes a file in Latin-1 if it can and
+ * else in UTF-8, and always reads it as Latin-1. So one wide character garbles every other text in the file too.
+ */
+public final class FileText {
+    private FileText() {}
+
+    /** Whether the text has a character that Latin-1 lacks. */
+    public static boolean isWide(String text) {
+        return text.chars().anyMatch(character -> character > 0xff);
+    }
+
+    /** The text's UTF-8, read as Latin-1. */
+    public static String garbled(String text) {
+        return new String(text.getBytes(UTF_8), ISO_8859_1);
+    }
+
+    /** The text as it is read back from a file that holds nothing else. */
+    public static String reread(String text) {
+        return isWide(text) ? garbled(text) : text;
+    }
+
+    /** Without the ASCII white space around it. */
+    public static String trimmed(String text) {
+        return text.replaceAll("^\\s+|\\s+\\z", "");
+    }
+
+    /** A text that is kept as escaped comment lines: each reads back with its line end, and last empty ones are lost. */
+    public static String asComment(String text) {
+        return text.matches("0|\n*") ? "" : text.replaceFirst("\n*\\z", "\n");
+    }
+
+    /** For a text that is percent-escaped in its file, which leaves only spaces to be lost. */
+    public static String withoutSpaces(String text) {
+        return text.replaceAll("^ +| +\\z", "");
+    }
+}
