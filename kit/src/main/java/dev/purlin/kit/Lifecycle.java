@@ -26,6 +26,15 @@ public interface Lifecycle<R extends Record> {
     }
 
     /**
+     * For a resource that reads only the parts that its program names: the recorded state, with the parts that the
+     * program now names for the first time as the server has them. An update starts from that. It may read from the
+     * server.
+     */
+    default R widen(R recorded, R declared) {
+        return recorded;
+    }
+
+    /**
      * Refuses or warns about a write, in the preview and again before it is made. It may read from the server. Rules
      * that need neither the server nor the recorded state belong in {@link Checked}.
      */

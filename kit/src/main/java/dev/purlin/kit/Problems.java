@@ -78,6 +78,11 @@ public final class Problems {
         }
     }
 
+    /** Whether nothing at all is said of the property, which is less than an empty list or a default value. */
+    public boolean isLeftOut(String path) {
+        return base.then(PropertyPath.parse(path)).in(inputs).isNull();
+    }
+
     public List<Problem> found() {
         return List.copyOf(found);
     }

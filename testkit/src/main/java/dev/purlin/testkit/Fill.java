@@ -147,6 +147,11 @@ public final class Fill {
         return this;
     }
 
+    /** For a resource that promises to remove nothing from the server. */
+    public Fill stayingAll(String reason) {
+        return staying(reason, "*");
+    }
+
     public Fill importedBy(Function<Managed, String> id) {
         importId = id;
         return this;

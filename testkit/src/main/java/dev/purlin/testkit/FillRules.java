@@ -15,7 +15,9 @@ final class FillRules<T> {
     }
 
     static boolean matches(String pattern, String path) {
-        return pattern.startsWith("*.") ? ("." + path).endsWith(pattern.substring(1)) : pattern.equals(path);
+        return pattern.startsWith("*.")
+                ? ("." + path).endsWith(pattern.substring(1))
+                : pattern.equals(path) || pattern.equals("*");
     }
 
     void put(String pattern, T rule) {

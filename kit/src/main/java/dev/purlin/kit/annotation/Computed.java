@@ -5,7 +5,10 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** An input that the server fills in when the program leaves it out. Leaving it out is never a change. */
+/**
+ * An input that the server fills in when the program leaves it out. Leaving it out is never a change, unless it is also
+ * {@link Shared}: then removing a declared value is one.
+ */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)
 public @interface Computed {

@@ -39,12 +39,24 @@ final class Comparison {
         this.ignored = ignored;
         this.notes = Notes.in(old.outputs());
         this.plainInputs = inputs.plain();
-        this.plainOldInputs = old.inputs().plain();
+        Value stored = old.inputs().plain();
+        this.plainOldInputs = isFromImport(stored, notes) ? Intent.withoutComputed(shape, stored) : stored;
         // After a partial failure the stored inputs are those that were not reached.
-        Value trusted = notes.unfinished() ? NULL : plainOldInputs;
+        Value trusted = notes.unfinished() ? NULL : stored;
         Value baseline = Intent.baseline(shape, old.outputs().plain(), trusted, notes.imported() ? plainInputs : NULL);
         this.recorded = trusted.fields().isEmpty() ? baseline : withoutUnaskedReplacements(baseline);
         this.declared = declaredOver(recorded);
+    }
+
+    /** Whether an import wrote these inputs. No program declared them, so leaving out a computed one removes nothing. */
+    private static boolean isFromImport(Value inputs, Notes notes) {
+        Value defaults = inputs.get(Check.DEFAULTS);
+        return defaults.isNull() ? notes.imported() : defaults.items().isEmpty();
+    }
+
+    /** The same comparison, with these outputs in place of the stored ones. */
+    Comparison from(Value outputs) {
+        return new Comparison(shape, new State(old.id(), outputs, old.inputs()), inputs, ignored);
     }
 
     /**

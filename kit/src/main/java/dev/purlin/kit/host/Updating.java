@@ -10,10 +10,12 @@ import dev.purlin.kit.Words;
 import dev.purlin.kit.plan.Intent;
 import dev.purlin.kit.plan.Merge;
 import dev.purlin.kit.plan.Observation;
+import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.value.PropertyPath;
 import dev.purlin.kit.value.Value;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -22,6 +24,7 @@ import java.util.stream.Stream;
 /** One update, with the three-way rule. */
 final class Updating<R extends Record> extends Writing<R> implements Update<R> {
     private final Comparison comparison;
+    private final boolean changed;
     private final boolean overwrite;
     private final Value declared;
     private Value sent;
@@ -29,14 +32,31 @@ final class Updating<R extends Record> extends Writing<R> implements Update<R> {
 
     Updating(Subject<R> subject, Comparison comparison, boolean overwrite) {
         super(subject, comparison.old.id());
-        this.comparison = comparison;
+        this.changed = !comparison.changes().isEmpty();
+        this.comparison = changed ? widened(subject, comparison) : comparison;
         this.overwrite = overwrite;
-        this.declared = comparison.declared;
+        this.declared = this.comparison.declared;
         this.sent = declared;
     }
 
+    private static <R extends Record> Comparison widened(Subject<R> subject, Comparison comparison) {
+        R recorded = subject.bind(comparison.recorded);
+        R wider = subject.lifecycle().widen(recorded, subject.bind(comparison.declared));
+        if (wider.equals(recorded)) {
+            return comparison;
+        }
+        Value before = Records.toValue(recorded);
+        Value outputs = comparison.old.outputs();
+        for (Map.Entry<String, Value> property : Records.toValue(wider).fields().entrySet()) {
+            if (!property.getValue().equals(before.get(property.getKey()))) {
+                outputs = outputs.with(property.getKey(), property.getValue());
+            }
+        }
+        return comparison.from(outputs);
+    }
+
     State run(boolean preview) {
-        if (!resumes() && comparison.changes().isEmpty()) {
+        if (!resumes() && !changed) {
             return state(comparison.recorded, comparison.notes);
         }
         subject.review(Optional.of(recorded()), declared, comparison.inputs);

@@ -18,12 +18,18 @@ final class Elements {
 
     private final Type.Many type;
     private final Value array;
+    private final boolean byIdentity;
     private final Map<Object, Integer> positions = new HashMap<>();
 
     Elements(Type.Many type, Value array) {
+        this(type, array, type.order() == Type.Order.SET);
+    }
+
+    private Elements(Type.Many type, Value array, boolean byIdentity) {
+        this.byIdentity = byIdentity;
         this.type = type;
         this.array = array;
-        for (int i = 0; type.order() == Type.Order.SET && i < array.items().size(); i++) {
+        for (int i = 0; byIdentity && i < array.items().size(); i++) {
             positions.putIfAbsent(Meaning.identity(type.element(), array.get(i)), i);
         }
     }
@@ -31,7 +37,7 @@ final class Elements {
     /** The counterpart's position, or the array's length if there is none. */
     int indexOf(Value element, int position) {
         int size = array.items().size();
-        return type.order() == Type.Order.SET
+        return byIdentity
                 ? positions.getOrDefault(Meaning.identity(type.element(), element), size)
                 : Math.min(position, size);
     }
@@ -43,8 +49,13 @@ final class Elements {
     /** Rebuilds each element of an array or entry of a map. Anything else is returned as it is. */
     static Value rebuild(Type type, Value value, Value first, Value second, Rebuild rebuild) {
         if (type instanceof Type.Many many && value.open() instanceof Value.Arr) {
-            var inFirst = new Elements(many, first);
-            var inSecond = new Elements(many, second);
+            // An element with a key keeps what is known of it when it changes its place in a list.
+            boolean byIdentity = many.order() == Type.Order.SET
+                    || (many.order() == Type.Order.LIST
+                            && many.element() instanceof Type.Block block
+                            && !block.shape().keys().isEmpty());
+            var inFirst = new Elements(many, first, byIdentity);
+            var inSecond = new Elements(many, second, byIdentity);
             var items = new ArrayList<Value>();
             for (Value item : value.items()) {
                 int i = items.size();

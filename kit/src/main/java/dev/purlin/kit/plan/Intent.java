@@ -23,17 +23,48 @@ public final class Intent {
 
     /** The inputs with outputs, computed, shared and ignored properties taken from the state. */
     public static Value of(Shape shape, Value inputs, Value oldInputs, Value state, List<String> ignored) {
-        Value filled =
-                Blocks.rebuild(shape.type(), inputs, asDeclared(oldInputs), state, (field, own, old, recorded) -> {
-                    boolean left = field.role() == Field.Role.COMPUTED
-                            ? own.isNull() || own.equals(new Value.Str(""))
-                            : own.isNull() && field.has(Shared.class) && Meaning.isUnset(field, old);
-                    return left || !field.isInput() ? Optional.of(recorded) : Optional.empty();
-                });
+        Value filled = fill(shape.type(), inputs, asDeclared(oldInputs), state);
         for (String path : ignored) {
             filled = PropertyPath.parse(path).copy(state, filled);
         }
         return filled;
+    }
+
+    private static Value fill(Type type, Value inputs, Value oldInputs, Value state) {
+        return Blocks.rebuild(type, inputs, oldInputs, state, (field, own, old, recorded) -> {
+            boolean computed = field.role() == Field.Role.COMPUTED;
+            boolean leftOut = own.isNull() || (computed && own.equals(new Value.Str("")));
+            if (!field.isInput()) {
+                return Optional.of(recorded);
+            }
+            if (!leftOut || !(computed || field.has(Shared.class))) {
+                return Optional.empty();
+            }
+            boolean removed = field.has(Shared.class) && !Meaning.isUnset(field, old);
+            return Optional.of(removed ? remainder(field, old, recorded) : recorded);
+        });
+    }
+
+    /** What is left of a property that was taken out of the program: of a block, the parts that others filled. */
+    private static Value remainder(Field field, Value old, Value recorded) {
+        if (field.exact()
+                || !(field.type() instanceof Type.Block block)
+                || block.shape().fields().stream().noneMatch(inner -> inner.has(Shared.class))) {
+            return NULL;
+        }
+        Value rest = fill(block, Value.empty(), old, recorded);
+        return Meaning.isUnset(field, rest) ? NULL : rest;
+    }
+
+    /** The inputs without those that the server would fill in. */
+    public static Value withoutComputed(Shape shape, Value inputs) {
+        return Blocks.rebuild(
+                shape.type(),
+                asDeclared(inputs),
+                NULL,
+                NULL,
+                (field, own, first, second) ->
+                        field.role() == Field.Role.COMPUTED ? Optional.of(NULL) : Optional.empty());
     }
 
     /** Stored inputs without what a provider filled in. The bridge fills in whole blocks, which no program removed. */
@@ -72,7 +103,12 @@ public final class Intent {
                     own.isNull()
                             || field.find(Output.class).filter(Output::stable).isEmpty();
                 case COMPUTED -> own.isNull() || (given.isNull() && field.has(From.class));
-                default -> false;
+                // Inside a declared block, the default holds unless the object inherits a value.
+                default ->
+                    own.isNull()
+                            && field.has(Shared.class)
+                            && !field.fallback().isNull()
+                            && !shape.fields().contains(field);
             };
             if (undecided) {
                 return Optional.of(field.has(Unlisted.class) ? NULL : UNKNOWN);

@@ -20,9 +20,8 @@ import java.util.function.IntConsumer;
 record Birth(Guests guests, Container declared, Duration timeout, IntConsumer exists) {
     Guest fromArchive() {
         Container.OperatingSystem system = declared.operatingSystem().orElseThrow();
-        Params params = Params.of("ostemplate", system.templateFileId())
-                .set("ostype", "unmanaged")
-                .set("unprivileged", declared.unprivileged());
+        Params params = Params.of("ostemplate", system.templateFileId()).set("unprivileged", declared.unprivileged());
+
         declared.options(Config.none(0)).forEach(params::set);
         declared.setup().userAccount().map(Initialization.UserAccount::params).ifPresent(params::and);
         String node = declared.nodeName();

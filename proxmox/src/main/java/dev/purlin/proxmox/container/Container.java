@@ -93,7 +93,7 @@ record Container(
         @Doc("Host name, addresses, DNS and root's credentials.") @Shared
         Optional<Initialization> initialization,
 
-        @Doc("The root file system.") @Computed(optional = true)
+        @Doc("The root file system.") @Computed(optional = true) @Shared
         Optional<Disk> disk,
 
         @Doc("Further volumes and host directories, told apart by their paths.") @Shared
@@ -156,6 +156,7 @@ record Container(
                 "ubuntu",
                 "unmanaged"
             })
+            @Shared
             Optional<String> type) {}
 
     record Timeouts(
@@ -284,11 +285,9 @@ record Container(
             Params params = Codec.encode(block);
             params.names().forEach(name -> options.put(name, params.get(name).orElse("")));
         }
-        operatingSystem
-                .flatMap(OperatingSystem::type)
-                .filter(type -> !type.isEmpty())
-                .ifPresent(type -> options.put("ostype", type));
-        options.put("description", new Description().canonical(description.orElse("")));
+        operatingSystem.ifPresent(system -> options.put(
+                "ostype", system.type().filter(type -> !type.isEmpty()).orElse("unmanaged")));
+        options.put("description", Description.stored(description.orElse("")));
         options.put("tags", Tag.join(tags));
         options.put("protection", protection ? "1" : "");
         options.put("onboot", startOnBoot ? "1" : "0");

@@ -44,7 +44,7 @@ final class Containers implements Lifecycle<Container> {
         Supplier<Guests.Found> find = () -> guests.find(guest.id(), guest.node())
                 .orElseThrow(() -> new ProviderException(guest + " vanished while it was being created"));
         proxmox.guarded(() -> {
-            Step step = next(find, declared, declared, live -> {
+            Step step = next(find, declared, live -> {
                 // With the truth in the state, an update after a failure does just what is left.
                 create.reached(live);
                 Container target = create.over(live);
@@ -66,7 +66,13 @@ final class Containers implements Lifecycle<Container> {
 
     @Override
     public Optional<Container> read(Ref<Container> ref) {
-        return find(ref).map(ref.known()::observe);
+        return find(ref).map(found -> {
+            Container live = ref.known().observe(found);
+            if (!ref.isRecorded()) {
+                found.guest().warnOfUnmanaged(Unmanaged.of(live, Config.of(found)));
+            }
+            return live;
+        });
     }
 
     private Optional<Guests.Found> find(Ref<Container> ref) {
@@ -78,8 +84,7 @@ final class Containers implements Lifecycle<Container> {
         Container recorded = update.recorded();
         Container declared = update.declared();
         guests.edit(() -> {
-            Step step =
-                    next(() -> find(update.ref()).orElseThrow(update::gone), recorded, update.given(), update::onto);
+            Step step = next(() -> find(update.ref()).orElseThrow(update::gone), recorded, update::onto);
             // A failed attempt may have stored changes that now look made but still wait for a restart.
             boolean finishPending = update.resumes()
                     || !new Plan(step.plan.config(), recorded, declared).cold().isEmpty();
@@ -95,18 +100,15 @@ final class Containers implements Lifecycle<Container> {
     private record Step(Guest guest, Plan plan) {}
 
     /** Plans from a fresh read. Protection that is to go is lifted first, since it would block the rest. */
-    private Step next(Supplier<Guests.Found> find, Container known, Container given, UnaryOperator<Container> onto) {
+    private Step next(Supplier<Guests.Found> find, Container known, UnaryOperator<Container> onto) {
         Guests.Found found = find.get();
         Container live = known.observe(found);
         Container target = onto.apply(live);
         if (live.protection() && !target.protection()) {
             found.guest().at("config").put(Params.none().unset("protection").guardedBy(found.config()));
-            return next(find, known, given, fresh -> Records.with(onto.apply(fresh), "protection", fresh.protection()));
+            return next(find, known, fresh -> Records.with(onto.apply(fresh), "protection", fresh.protection()));
         }
-        List<NetworkInterface> interfaces =
-                NetworkInterface.narrowed(target.networkInterfaces(), given.networkInterfaces());
-        return new Step(
-                found.guest(), new Plan(Config.of(found), live, Records.with(target, "networkInterfaces", interfaces)));
+        return new Step(found.guest(), new Plan(Config.of(found), live, target));
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.purlin.kit.annotation.Exact;
 import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Output;
 import dev.purlin.kit.annotation.Range;
+import dev.purlin.kit.annotation.Shared;
 import dev.purlin.proxmox.client.Param;
 import dev.purlin.proxmox.client.PropertyString;
 import java.util.Optional;
@@ -29,6 +30,7 @@ record Disk(
         @Computed(optional = true)
         @Exact
         @Param(absent = "1")
+        @Shared
         Optional<Boolean> replicate,
 
         @Inline MountPoint.Common common,
@@ -58,7 +60,7 @@ record Disk(
         return Volume.of(
                 config,
                 "rootfs",
-                new Disk(datastoreId, size, replicate.or(live::replicate), common, pathInDatastore),
+                this,
                 datastoreId.filter(name -> !name.isEmpty()).orElse(isNew ? "local" : ""),
                 wanted.map(gibibytes -> gibibytes * Size.GIB));
     }

@@ -13,17 +13,19 @@ import dev.purlin.proxmox.client.Loose;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.PropertyString;
 import dev.purlin.proxmox.format.IpAddress;
+import dev.purlin.proxmox.format.Trimmed;
 import dev.purlin.proxmox.guest.DnsName;
+import dev.purlin.proxmox.guest.SshKeys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 record Initialization(
-        @Doc("The host name; by default `CT` and the ID.") @Computed(optional = true) @As(DnsName.class)
+        @Doc("The host name; by default `CT` and the ID.") @Computed(optional = true) @As(DnsName.class) @Shared
         Optional<String> hostname,
 
-        @Doc("The command to run as init, with its arguments.") @Shared
+        @Doc("The command to run as init, with its arguments.") @Shared @As(Trimmed.Line.class)
         Optional<String> entrypoint,
 
         @Doc("Name resolution; by default the node's.") @Shared
@@ -36,7 +38,7 @@ record Initialization(
         Optional<UserAccount> userAccount) {
 
     record Dns(
-            @Doc("The search domain.") Optional<String> domain,
+            @Doc("The search domain.") @Shared Optional<String> domain,
 
             @Doc("One name server.") @Obsolete("Use `servers`.")
             Optional<String> server,
@@ -102,7 +104,7 @@ record Initialization(
     }
 
     record UserAccount(
-            @Doc("Public SSH keys.") List<String> keys,
+            @Doc("Public SSH keys.") @As(SshKeys.class) List<String> keys,
 
             @Doc("The password, of five characters or more.") @Secret
             Optional<String> password) {
@@ -111,7 +113,7 @@ record Initialization(
             return Params.of("password", password.filter(text -> !text.isEmpty()))
                     .set(
                             "ssh-public-keys",
-                            keys.stream().map(String::strip).reduce((first, second) -> first + "\n" + second));
+                            SshKeys.lines(keys).stream().reduce((first, second) -> first + "\n" + second));
         }
     }
 
@@ -135,7 +137,7 @@ record Initialization(
 
     void write(Map<String, String> options) {
         options.put("hostname", hostname.orElse(""));
-        options.put("entrypoint", entrypoint.orElse(""));
+        options.put("entrypoint", entrypoint.orElse("").strip());
         options.put("searchdomain", dns.map(Dns::domains).orElse(""));
         options.put("nameserver", dns.map(Dns::nameservers).orElse(""));
     }

@@ -9,6 +9,7 @@ import dev.purlin.kit.annotation.Key;
 import dev.purlin.kit.annotation.OneOf;
 import dev.purlin.kit.annotation.Output;
 import dev.purlin.kit.annotation.Respelled;
+import dev.purlin.kit.annotation.Shared;
 import dev.purlin.kit.format.Format;
 import dev.purlin.proxmox.client.Param;
 import dev.purlin.proxmox.client.PropertyString;
@@ -39,15 +40,16 @@ record MountPoint(
         @Param(Param.BY_HAND)
         Optional<String> size,
 
-        @Doc("Includes it in backups.") @Default("false") boolean backup,
+        @Doc("Includes it in backups.") @Default("false") @Shared
+        boolean backup,
 
-        @Doc("Mounts it read-only.") @Default("false") @Param("ro")
+        @Doc("Mounts it read-only.") @Default("false") @Param("ro") @Shared
         boolean readOnly,
 
-        @Doc("Includes it in storage replication.") @Default("true") @Param(absent = "1")
+        @Doc("Includes it in storage replication.") @Default("true") @Param(absent = "1") @Shared
         boolean replicate,
 
-        @Doc("Says that the host path is the same on every node.") @Default("false")
+        @Doc("Says that the host path is the same on every node.") @Default("false") @Shared
         boolean shared,
 
         @Inline Common common,
@@ -58,15 +60,16 @@ record MountPoint(
 
     /** The options that the root file system has too. */
     record Common(
-            @Doc("Turns access control lists on.") @Default("false")
+            @Doc("Turns access control lists on.") @Default("false") @Shared
             boolean acl,
 
-            @Doc("Turns user quotas on, in a privileged container.") @Default("false")
+            @Doc("Turns user quotas on, in a privileged container.") @Default("false") @Shared
             boolean quota,
 
             @Doc("Further options for mounting.")
             @OneOf({"discard", "lazytime", "noatime", "nodev", "noexec", "nosuid"})
             @Param("mountoptions")
+            @Shared
             Set<String> mountOptions) {}
 
     /** A path inside the container, with or without its outer slashes. */

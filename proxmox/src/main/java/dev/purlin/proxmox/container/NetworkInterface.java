@@ -4,8 +4,9 @@ import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Computed;
 import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
+import dev.purlin.kit.annotation.Key;
 import dev.purlin.kit.annotation.Range;
-import dev.purlin.kit.shape.Records;
+import dev.purlin.kit.annotation.Shared;
 import dev.purlin.proxmox.client.Param;
 import dev.purlin.proxmox.client.PropertyString;
 import dev.purlin.proxmox.format.MacAddress;
@@ -14,23 +15,23 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 record NetworkInterface(
-        @Doc("Its name inside the container, as in `eth0`.") @As(PropertyString.Part.class)
+        @Doc("Its name inside the container, as in `eth0`.") @Key @As(PropertyString.Part.class)
         String name,
 
-        @Doc("The bridge that it is plugged into.") @Default("vmbr0") @As(PropertyString.Part.class)
+        @Doc("The bridge that it is plugged into.") @Default("vmbr0") @As(PropertyString.Part.class) @Shared
         String bridge,
 
-        @Doc("Whether its link is up.") @Default("true") @Param(value = "link_down", inverted = true)
+        @Doc("Whether its link is up.") @Default("true") @Param(value = "link_down", inverted = true) @Shared
         boolean enabled,
 
-        @Doc("Applies the container's firewall rules to it.") @Default("false")
+        @Doc("Applies the container's firewall rules to it.") @Default("false") @Shared
         boolean firewall,
 
-        @Doc("Has the host configure it, for images without a DHCP client. Needs Proxmox VE 9.1.") @Default("false")
+        @Doc("Has the host configure it, for images without a DHCP client. Needs Proxmox VE 9.1.")
+        @Default("false")
+        @Shared
         boolean hostManaged,
 
         @Doc("Its MAC address; by default a random one.")
@@ -39,13 +40,13 @@ record NetworkInterface(
         @Param("hwaddr")
         Optional<String> macAddress,
 
-        @Doc("The largest packet, at most the bridge's.") @Default("0") @Range(min = 64, max = 65_535)
+        @Doc("The largest packet, at most the bridge's.") @Default("0") @Range(min = 64, max = 65_535) @Shared
         int mtu,
 
-        @Doc("The most that it may carry, in MB/s.") @Default("0") @Range(min = 0) @Param("rate")
+        @Doc("The most that it may carry, in MB/s.") @Default("0") @Range(min = 0) @Param("rate") @Shared
         double rateLimit,
 
-        @Doc("The VLAN tag.") @Default("0") @Range(min = 1, max = 4094) @Param("tag")
+        @Doc("The VLAN tag.") @Default("0") @Range(min = 1, max = 4094) @Param("tag") @Shared
         int vlanId) {
 
     /** The keys of the known interfaces in their order, and then those of the others. */
@@ -89,17 +90,6 @@ record NetworkInterface(
                             .write(net)
                             .toString());
         }
-    }
-
-    /** Without the MAC addresses that the program leaves open: filled in by position, they may be a neighbour's. */
-    static List<NetworkInterface> narrowed(List<NetworkInterface> merged, List<NetworkInterface> given) {
-        Set<String> open = given.stream()
-                .filter(one -> one.macAddress.orElse("").isEmpty())
-                .map(NetworkInterface::name)
-                .collect(Collectors.toSet());
-        return merged.stream()
-                .map(one -> open.contains(one.name) ? Records.with(one, "macAddress", Optional.empty()) : one)
-                .toList();
     }
 
     private static String nameAt(Config config, String key) {

@@ -63,6 +63,18 @@ record Plan(Config config, Container from, Container to) {
                 .toList();
     }
 
+    /** The volumes of others for which the program names another size than before. */
+    List<String> resizedElsewhere() {
+        List<Volume> before = from.volumes(config);
+        return volumes().stream()
+                .filter(volume -> !volume.isOwn() && volume.size().isPresent())
+                .filter(volume -> before.stream()
+                        .anyMatch(old -> old.volid().equals(volume.volid())
+                                && !old.size().equals(volume.size())))
+                .map(Volume::volid)
+                .toList();
+    }
+
     boolean changesIdMaps() {
         return !from.idmaps().equals(to.idmaps());
     }

@@ -45,6 +45,11 @@ record Review(Guests guests, Container declared, Problems problems) {
                                             "mountPoints",
                                             "no longer mounts " + volid
                                                     + "; its data is kept as an unused volume until the container is destroyed"));
+                    plan.resizedElsewhere()
+                            .forEach(volid -> problems.warn(
+                                    "mountPoints",
+                                    "cannot resize " + volid
+                                            + ", which is not the container's own; resize it where it belongs"));
                     if (plan.migrates()) {
                         problems.warn(
                                 "nodeName",

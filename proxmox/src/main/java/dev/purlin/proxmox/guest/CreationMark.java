@@ -12,8 +12,10 @@ public final class CreationMark {
 
     private CreationMark() {}
 
-    /** A description that no other guest has. */
+    /** A description that no other guest has. One that leaves no room for the mark is cut. */
     public static String addedTo(String description) {
-        return (description + "\n\n" + START + UUID.randomUUID() + END).strip();
+        String mark = "\n\n" + START + UUID.randomUUID() + END;
+        int kept = Math.min(description.codePointCount(0, description.length()), Description.LONGEST - mark.length());
+        return (description.substring(0, description.offsetByCodePoints(0, kept)) + mark).strip();
     }
 }

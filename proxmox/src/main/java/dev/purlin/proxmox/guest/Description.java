@@ -4,8 +4,21 @@ import dev.purlin.kit.format.Format;
 
 /** A guest's description. Proxmox keeps neither its line ends nor the space around it. */
 public final class Description implements Format {
+    /** The most characters that Proxmox takes. */
+    static final int LONGEST = 8192;
+
     @Override
     public String canonical(String text) {
+        String stored = stored(text);
+        int length = stored.codePointCount(0, stored.length());
+        if (length > LONGEST) {
+            throw new IllegalArgumentException("has " + length + " characters; shorten it to " + LONGEST + " at most");
+        }
+        return stored;
+    }
+
+    /** The text as Proxmox keeps it. */
+    public static String stored(String text) {
         return text.replace("\r\n", "\n").strip();
     }
 }

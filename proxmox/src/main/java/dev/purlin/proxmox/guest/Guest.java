@@ -11,6 +11,7 @@ import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.ProxmoxException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -112,6 +113,14 @@ public record Guest(Proxmox proxmox, GuestKind kind, String node, int id) {
             if (!e.is(ProxmoxException.Kind.MISSING) || config().isPresent()) {
                 throw e;
             }
+        }
+    }
+
+    /** Names the settings that an import found and its resource has no property for. */
+    public void warnOfUnmanaged(List<String> settings) {
+        if (!settings.isEmpty()) {
+            Operation.warn(this + " has settings that this resource cannot express, and leaves as they are: "
+                    + String.join(", ", settings));
         }
     }
 

@@ -3,6 +3,7 @@ package dev.purlin.proxmox.guest;
 import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.Range;
+import dev.purlin.kit.annotation.Shared;
 import dev.purlin.proxmox.client.PropertyString;
 import java.util.Map;
 import java.util.Optional;
@@ -14,12 +15,16 @@ public record Startup(
         @Doc("The guest's place among those that start with the node; they stop in reverse.")
         @Default("-1")
         @Range(min = -1)
+        @Shared
         int order,
 
-        @Doc("Seconds to wait before the next guest is started.") @Default("-1") @Range(min = -1)
+        @Doc("Seconds to wait before the next guest is started.") @Default("-1") @Range(min = -1) @Shared
         int upDelay,
 
-        @Doc("Seconds that the guest gets to shut down before the next is stopped.") @Default("-1") @Range(min = -1)
+        @Doc("Seconds that the guest gets to shut down before the next is stopped.")
+        @Default("-1")
+        @Range(min = -1)
+        @Shared
         int downDelay) {
 
     /** Empty for an empty text. */

@@ -7,6 +7,7 @@ import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.OneOf;
 import dev.purlin.kit.annotation.Shared;
+import dev.purlin.proxmox.format.Trimmed;
 import dev.purlin.proxmox.guest.Description;
 import dev.purlin.proxmox.guest.DnsName;
 import dev.purlin.proxmox.guest.Startup;
@@ -36,12 +37,13 @@ record Basics(
         @Doc("The kinds of device that can be changed while the VM runs, such as `network,disk,usb`.")
         @Computed
         @As(Forms.Features.class)
+        @Shared
         Optional<String> hotplug,
 
         @Doc("The keyboard layout of the console.") @Shared @Default("en-us")
         String keyboardLayout,
 
-        @Doc("Further arguments for QEMU; only `root@pam` may set them.") @Shared
+        @Doc("Further arguments for QEMU; only `root@pam` may set them.") @Shared @As(Trimmed.Line.class)
         Optional<String> kvmArguments,
 
         @Doc("The machine type, such as `q35`.") @Shared Optional<String> machine,
@@ -101,7 +103,7 @@ record Basics(
                 .set("hookscript", hookScriptFileId)
                 .offer("hotplug", hotplug)
                 .set("keyboard", keyboardLayout)
-                .set("args", kvmArguments)
+                .set("args", kvmArguments.map(String::strip))
                 .set("machine", machine)
                 .set("onboot", onBoot, false)
                 .set("protection", protection, false)
@@ -115,7 +117,7 @@ record Basics(
         String stored = Tag.join(Tag.split(out.live().text("tags", "")));
         String wanted = Tag.join(tags);
         out.set("name", name)
-                .set("description", description.map(new Description()::canonical))
+                .set("description", description.map(Description::stored))
                 .set("tags", wanted.equalsIgnoreCase(stored) ? stored : wanted);
     }
 }

@@ -1,11 +1,13 @@
 package dev.purlin.proxmox.vm;
 
+import dev.purlin.kit.Problems;
 import dev.purlin.proxmox.guest.Guests;
 import dev.purlin.proxmox.vm.config.Config;
 import dev.purlin.proxmox.vm.config.Settings;
 import dev.purlin.proxmox.vm.device.Agent;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** What the lifecycle of VMs needs from each of the records that describe one. */
 interface Blueprint<R extends Record & Blueprint<R>> {
@@ -65,7 +67,27 @@ interface Blueprint<R extends Record & Blueprint<R>> {
     R observe(Guests.Found found, boolean all);
 
     /** This record without what was filled in from the VM and must be free to follow the given changes. */
-    R narrowedTo(R given);
+    default R narrowedTo(R given, Config live) {
+        return self();
+    }
+
+    /** This record with the defaults that depend on the VM. */
+    default R completed(R given, Config live) {
+        return self();
+    }
+
+    /** This record with the VM's devices that the program names for the first time, so that it inherits their options. */
+    default R widenedTo(R declared, Supplier<Optional<Config>> live) {
+        return self();
+    }
+
+    /** Reviews a new VM, given its source if that can be read. */
+    default void reviewNew(Optional<Config> source, Problems problems) {}
+
+    @SuppressWarnings("unchecked") // Each record names itself as R.
+    private R self() {
+        return (R) this;
+    }
 
     void write(Settings out);
 

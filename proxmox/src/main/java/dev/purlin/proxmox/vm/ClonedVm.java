@@ -3,6 +3,7 @@ package dev.purlin.proxmox.vm;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.As;
+import dev.purlin.kit.annotation.Computed;
 import dev.purlin.kit.annotation.CreateOnly;
 import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
@@ -23,6 +24,7 @@ import dev.purlin.proxmox.vm.device.DiskOptions;
 import dev.purlin.proxmox.vm.device.Forms;
 import dev.purlin.proxmox.vm.device.MemoryOptions;
 import dev.purlin.proxmox.vm.device.NetworkOptions;
+import dev.purlin.proxmox.vm.device.RngOptions;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,7 +41,9 @@ record ClonedVm(
         @Doc("The VM or template to clone.") @Named("clone") @CreateOnly
         Clone source,
 
-        @Doc(Basics.TAGS) @Shared @As(Tag.class) Set<String> tags,
+        @Doc(Basics.TAGS) @Computed(optional = true) @As(Tag.class)
+        Set<String> tags,
+
         @Doc("The memory.") @Shared Optional<MemoryOptions> memory,
         @Doc("The disks by slot, such as `scsi0`.") Map<String, DiskOptions> disk,
         @Doc("The network cards by slot, such as `net0`.") Map<String, NetworkOptions> network,
@@ -153,17 +157,14 @@ record ClonedVm(
     }
 
     @Override
-    public ClonedVm narrowedTo(ClonedVm given) {
-        return this;
-    }
-
-    @Override
     public void write(Settings out) {
-        core.write(out, tags);
+        core.write(out, tags, out.live().options("rng0").text("source", RngOptions.USUAL));
         memory.ifPresent(device -> device.write(out));
         disk.forEach((slot, device) -> device.write(out, slot));
         network.forEach((slot, device) -> device.write(out, slot));
         unwanted().forEach(out::remove);
         out.onlyAdd();
+        // To declare no tags or a blank description is not to leave them out.
+        Basics.writeLabels(out, name(), core.description().or(out.live()::description), tags);
     }
 }

@@ -88,11 +88,11 @@ record Core(
                 timeouts);
     }
 
-    void write(Settings out, Set<String> tags) {
+    void write(Settings out, Set<String> tags, String entropy) {
         Basics.writeLabels(out, name, description, tags);
         cdrom.forEach((slot, disc) -> disc.write(out, slot));
         Defaults.or(cpu, CpuOptions.class).write(out);
-        rng.ifPresent(device -> device.write(out));
+        rng.ifPresent(device -> device.withSource(entropy).write(out));
         vga.ifPresent(device -> device.write(out));
     }
 }

@@ -7,6 +7,7 @@ import dev.purlin.proxmox.client.ProxmoxException;
 import dev.purlin.proxmox.guest.Guest;
 import dev.purlin.proxmox.guest.Guests;
 import dev.purlin.proxmox.vm.config.Config;
+import dev.purlin.proxmox.vm.config.Drive;
 import dev.purlin.proxmox.vm.config.Plan;
 import dev.purlin.proxmox.vm.device.UserAccount;
 import java.util.LinkedHashMap;
@@ -111,6 +112,18 @@ final class Editor {
         Params params = Params.of("disk", resize.drive().slot()).set("size", resize.gigabytes() + "G");
         String what = "growing " + resize.drive().slot() + " of " + guest;
         guest.at("resize").run("PUT", guarded(params), what, Conduct.seconds(conduct.timeoutCreate()));
+    }
+
+    /** Has Proxmox look at the size of another guest's volume again. */
+    void measure(Plan.Resize resize, boolean running) {
+        String slot = resize.drive().slot();
+        write(now -> Params.of(slot, now.unsized(slot)), running);
+        int size = config().drive(slot).map(Drive::gigabytes).orElse(0);
+        if (size < resize.gigabytes()) {
+            throw new ProviderException(resize.property() + " cannot grow "
+                    + resize.drive().volume() + ", which has " + size + " GiB and is not " + guest
+                    + "'s own; grow it on the VM that owns it, and make this one depend on that");
+        }
     }
 
     /** Proxmox maps whole storages. One is mapped if all its volumes are due on another, or if the new node lacks it. */

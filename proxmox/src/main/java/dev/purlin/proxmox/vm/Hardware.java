@@ -4,11 +4,13 @@ import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Computed;
+import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.Exact;
 import dev.purlin.kit.annotation.Shared;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.proxmox.vm.config.Config;
+import dev.purlin.proxmox.vm.config.Drive;
 import dev.purlin.proxmox.vm.config.Settings;
 import dev.purlin.proxmox.vm.device.AmdSev;
 import dev.purlin.proxmox.vm.device.Audio;
@@ -34,6 +36,7 @@ import dev.purlin.proxmox.vm.device.Virtiofs;
 import dev.purlin.proxmox.vm.device.Watchdog;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,6 +55,7 @@ record Hardware(
         @Doc("The devices to boot from, in order; by default the CD drive, the first disks and the first network card.")
         @Computed
         @As(Forms.BootDevice.class)
+        @Shared
         List<String> bootOrders,
 
         @Doc("A CD drive.") @Shared @Exact Optional<Cdrom> cdrom,
@@ -71,7 +75,9 @@ record Hardware(
 
         @Doc("The memory.") @Shared Optional<Memory> memory,
 
-        @Doc("The network cards. Leaving this out keeps those that are there; an empty list removes them.") @Computed
+        @Doc("The network cards. A clone keeps those of its source unless this is set; an empty list gives none.")
+        @Computed
+        @Shared
         List<NetworkDevice> networkDevices,
 
         @Doc("The guest's NUMA nodes.") @Shared Set<Numa> numas,
@@ -80,7 +86,10 @@ record Hardware(
         @Doc("A random number generator; one at most.") @Shared
         List<Rng> rngs,
 
-        @Doc("The serial ports.") @Shared List<SerialDevice> serialDevices,
+        @Doc("The serial ports. A clone keeps those of its source if it has any; an empty list gives none.")
+        @Shared
+        @Default("[{\"device\": \"socket\"}]")
+        List<SerialDevice> serialDevices,
 
         @Doc("What the firmware tells the guest about the machine.") @Shared
         Optional<Smbios> smbios,
@@ -91,7 +100,7 @@ record Hardware(
         @Doc("The host's USB devices to pass through.") @Shared
         List<Usb> usbs,
 
-        @Doc("The display.") @Computed Optional<Vga> vga,
+        @Doc("The display.") @Computed @Shared Optional<Vga> vga,
 
         @Doc("The host's directories to share with the guest.") @Shared
         List<Virtiofs> virtiofs,
@@ -131,7 +140,7 @@ record Hardware(
         return new Hardware(
                 AmdSev.read(config),
                 Audio.read(config, audioDevice),
-                config.options("boot").list("order"),
+                bootOrder(config),
                 Cdrom.read(config, cdrom, all),
                 Optional.of(Cpu.read(config)),
                 Disk.read(config, disks, all),
@@ -173,15 +182,15 @@ record Hardware(
         vga.ifPresent(device -> device.write(out));
         each(virtiofs, (device, i) -> device.write(out, i));
         watchdog.ifPresent(device -> device.write(out));
-        List<String> order = bootOrders.isEmpty() && out.live().isNew() ? usualBootOrder() : bootOrders;
+        List<String> order = bootOrders.isEmpty() && out.live().isNew() ? usualBootOrder(out.live()) : bootOrders;
         if (!order.isEmpty()) {
             out.device("boot").set("order", String.join(";", order));
         }
     }
 
-    private List<String> usualBootOrder() {
+    private List<String> usualBootOrder(Config live) {
         Stream<String> firstDisks = Stream.of("ide0", "sata0", "scsi0", "virtio0")
-                .filter(slot -> disks.stream().map(Disk::slot).anyMatch(slot::equals));
+                .filter(slot -> disks.stream().map(Disk::slot).anyMatch(slot::equals) || hasDisk(live, slot));
         Stream<String> firstCard =
                 networkDevices.stream().limit(1).filter(NetworkDevice::enabled).map(card -> "net0");
         return Stream.of(cdrom.map(Cdrom::slot).stream(), firstDisks, firstCard)
@@ -189,14 +198,49 @@ record Hardware(
                 .toList();
     }
 
+    private static boolean hasDisk(Config live, String slot) {
+        return live.drive(slot).filter(drive -> drive.kind() == Drive.Kind.DISK).isPresent();
+    }
+
+    /** With the defaults that depend on the VM: the boot order after a removal, and a fresh clone's serial port. */
+    Hardware completed(Hardware given, Config live) {
+        Hardware ordered = bootOrders.isEmpty() && !bootOrder(live).isEmpty()
+                ? Records.with(this, "bootOrders", usualBootOrder(live))
+                : this;
+        return live.isMarked() && serialDevices.isEmpty()
+                ? Records.with(ordered, "serialDevices", given.serialDevices)
+                : ordered;
+    }
+
+    private static List<String> bootOrder(Config config) {
+        return config.options("boot").list("order");
+    }
+
+    /** The declared disks whose slots this record does not know. */
+    Set<Disk> disksNewIn(Hardware declared) {
+        Set<String> known = disks.stream().map(Disk::slot).collect(Collectors.toSet());
+        return declared.disks.stream()
+                .filter(disk -> !known.contains(disk.slot()))
+                .collect(Collectors.toSet());
+    }
+
+    /** With these disks too, as far as the VM has them. No image of the program's has filled them. */
+    Hardware withDisks(Set<Disk> named, Config live) {
+        var all = new LinkedHashSet<>(disks);
+        Disk.read(live, named, false).forEach(disk -> all.add(Records.with(disk, "importFrom", Optional.empty())));
+        return Records.with(this, "disks", all);
+    }
+
     /** Without what was filled in from the VM and must be free to follow other changes. */
-    Hardware narrowedTo(Hardware given) {
+    Hardware narrowedTo(Hardware given, Config live) {
         boolean anyFormat = given.initialization.flatMap(CloudInit::fileFormat).isEmpty();
         Hardware narrowed = Records.with(
-                this,
+                Records.with(this, "cpu", cpu.map(cpus -> cpus.narrowedTo(given.cpu))),
                 "initialization",
                 initialization.map(drive -> anyFormat ? Records.with(drive, "fileFormat", Optional.empty()) : drive));
-        return given.bootOrders.isEmpty() ? Records.with(narrowed, "bootOrders", List.of()) : narrowed;
+        return given.bootOrders.isEmpty() && bootOrders.equals(bootOrder(live))
+                ? Records.with(narrowed, "bootOrders", List.of())
+                : narrowed;
     }
 
     private static <T> void each(Collection<T> devices, BiConsumer<T, Integer> write) {

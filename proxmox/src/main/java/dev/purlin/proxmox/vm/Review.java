@@ -15,20 +15,28 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Says before a write what it will do to volumes and to a running guest, and refuses what cannot be done. */
-record Review(Guests guests, Blueprint<?> declared, Problems problems) {
+record Review<R extends Record & Blueprint<R>>(Guests guests, R declared, Problems problems) {
+    private static final String KEEPS_CONTENT =
+            "keeps its content, since importFrom fills only a new disk. To rebuild it from the image,"
+                    + " replace the VM with `pulumi up --replace <URN>`, or name importFrom in the replaceOnChanges option";
+
     void ofNewVm() {
         // In a preview the source may be yet to be created.
         Optional<Config> source = declared.origin().flatMap(origin -> config(origin.id(), origin.node()));
         Config start = source.orElseGet(() -> Config.none(0));
         var plan = new Plan(new Settings(start), declared.settings(start));
+        declared.reviewNew(source, problems);
         refuseShrinking(plan, start);
+        plan.unusedImages()
+                .forEach(disk -> problems.warn(
+                        disk, "is a copy of the source's disk, so its image is not used; give the image a free slot"));
         newVolumes(
                 plan,
                 declared.wantedId().orElse(0),
                 source.isPresent() || declared.origin().isEmpty());
     }
 
-    void ofChange(Blueprint<?> recorded) {
+    void ofChange(R recorded) {
         if (recorded.power() == Blueprint.Power.TEMPLATE && declared.power() != Blueprint.Power.TEMPLATE) {
             problems.add(
                     "template",
@@ -37,11 +45,12 @@ record Review(Guests guests, Blueprint<?> declared, Problems problems) {
         recorded.knownId().flatMap(id -> guests.find(id, recorded.nodeName())).ifPresent(found -> {
             Config live = Config.of(found);
             Settings before = recorded.settings(live);
-            Settings after = declared.settings(live);
+            Settings after = declared.completed(declared, live).settings(live);
             var plan = new Plan(before, after);
             Set<String> asked = before.differences(after);
             refuseShrinking(plan, live);
             newVolumes(plan, live.id(), true);
+            plan.unusedImages().forEach(disk -> problems.warn(disk, KEEPS_CONTENT));
             plan.leaving().stream()
                     .filter(drive -> asked.contains(drive.slot()))
                     .forEach(drive -> Operation.warn(fate(drive, live.id())));
@@ -57,6 +66,8 @@ record Review(Guests guests, Blueprint<?> declared, Problems problems) {
             }
             Set<String> restarting = plan.needingRestart();
             restarting.retainAll(asked);
+            plan.borrowedResizes()
+                    .forEach(resize -> restarting.add(resize.drive().slot()));
             if (!restarting.isEmpty()
                     && declared.power().letsRun()
                     && found.guest().isRunning()) {

@@ -53,6 +53,7 @@ final class Rollout {
         running = guest().isRunning();
         boolean keepsRunning = running && target.power().letsRun();
         try {
+            plan.borrowedResizes().forEach(resize -> editor.measure(resize, running));
             if (keepsRunning ? needsStop() : running) {
                 shutDown();
             }
@@ -114,11 +115,12 @@ final class Rollout {
     }
 
     private void takeEffect(Set<String> changed) {
-        if (changed.isEmpty()) {
+        if (changed.isEmpty() && plan.borrowedResizes().isEmpty()) {
             return;
         }
         Set<String> waiting = guest().pending();
         waiting.retainAll(changed);
+        plan.borrowedResizes().forEach(resize -> waiting.add(resize.drive().slot()));
         List<String> cloudInit = changed.stream().filter(Hotplug::isCloudInit).toList();
         boolean hasDrive = editor.config().cloudInitDrive().isPresent();
         if (hasDrive) {

@@ -9,10 +9,12 @@ import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Kept;
 import dev.purlin.kit.annotation.Present;
 import dev.purlin.kit.annotation.Replaces;
+import dev.purlin.kit.annotation.Shared;
 import dev.purlin.proxmox.guest.Guests;
 import dev.purlin.proxmox.guest.Tag;
 import dev.purlin.proxmox.vm.config.Config;
 import dev.purlin.proxmox.vm.config.Settings;
+import dev.purlin.proxmox.vm.device.RngOptions;
 import java.util.Optional;
 import java.util.Set;
 
@@ -22,7 +24,7 @@ record Vm(
         @Doc("The node that the VM is on. A change migrates it.")
         String nodeName,
 
-        @Doc(Basics.TAGS) @Computed @As(Tag.class) Set<String> tags,
+        @Doc(Basics.TAGS) @Computed @As(Tag.class) @Shared Set<String> tags,
         @Doc("Makes the VM a template.") @Replaces Optional<Boolean> template,
 
         @Doc(Conduct.UNREFERENCED) @Kept @Present @Default("true")
@@ -55,12 +57,7 @@ record Vm(
     }
 
     @Override
-    public Vm narrowedTo(Vm given) {
-        return this;
-    }
-
-    @Override
     public void write(Settings out) {
-        core.write(out, tags);
+        core.write(out, tags, RngOptions.USUAL);
     }
 }

@@ -12,14 +12,19 @@ import dev.purlin.kit.annotation.Key;
 import dev.purlin.kit.annotation.Named;
 import dev.purlin.kit.annotation.Range;
 import dev.purlin.kit.annotation.Shared;
+import dev.purlin.kit.value.PropertyPath;
 import dev.purlin.proxmox.guest.Guests;
 import dev.purlin.proxmox.vm.config.Config;
 import dev.purlin.proxmox.vm.config.Settings;
 import dev.purlin.proxmox.vm.device.Agent;
 import dev.purlin.proxmox.vm.device.Defaults;
+import dev.purlin.proxmox.vm.device.Disk;
+import dev.purlin.proxmox.vm.device.Memory;
 import dev.purlin.proxmox.vm.device.NetworkDevice;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 
 @Doc("A virtual machine with all its devices, created from nothing or as a clone.")
 @ImportId({"<node>/<VM ID>", "<VM ID>"})
@@ -81,6 +86,9 @@ record VmLegacy(
     public void check(Problems problems) {
         if (vmId.filter(id -> id != ANY_ID && (id < 100 || id > 999_999_999)).isPresent()) {
             problems.add("vmId", "must be from 100 to 999999999; leave it out to have one chosen");
+        }
+        if (source.isEmpty() && problems.isLeftOut("memory.dedicated")) {
+            checkFloating(Defaults.or(Optional.empty(), Memory.class), problems);
         }
         List<String> macs = addresses.macAddresses();
         List<NetworkDevice> cards = hardware.networkDevices();
@@ -166,20 +174,44 @@ record VmLegacy(
     }
 
     @Override
-    public VmLegacy narrowedTo(VmLegacy given) {
+    public VmLegacy narrowedTo(VmLegacy given, Config live) {
+        return with(hardware.narrowedTo(given.hardware, live), addresses.narrowedTo(given.addresses));
+    }
+
+    @Override
+    public VmLegacy completed(VmLegacy given, Config live) {
+        return with(hardware.completed(given.hardware, live), addresses);
+    }
+
+    @Override
+    public VmLegacy widenedTo(VmLegacy declared, Supplier<Optional<Config>> live) {
+        Set<Disk> named = hardware.disksNewIn(declared.hardware);
+        return named.isEmpty()
+                ? this
+                : live.get()
+                        .map(config -> with(hardware.withDisks(named, config), addresses))
+                        .orElse(this);
+    }
+
+    @Override
+    public void reviewNew(Optional<Config> original, Problems problems) {
+        if (source.isEmpty() && problems.isLeftOut("disks")) {
+            problems.warn("disks", "is not set, so the VM gets no disk; declare one, or say so with an empty list");
+        }
+        if (problems.isLeftOut("memory.dedicated")) {
+            original.ifPresent(config -> checkFloating(Memory.read(config), problems));
+        }
+    }
+
+    private void checkFloating(Memory inherited, Problems problems) {
+        hardware.memory()
+                .ifPresent(memory ->
+                        memory.checkFloating(inherited.dedicated(), problems.at(PropertyPath.ROOT.at("memory"))));
+    }
+
+    private VmLegacy with(Hardware devices, Addresses seen) {
         return new VmLegacy(
-                nodeName,
-                vmId,
-                source,
-                poolId,
-                started,
-                template,
-                agent,
-                basics,
-                hardware.narrowedTo(given.hardware),
-                addresses.narrowedTo(given.addresses),
-                conduct,
-                memo);
+                nodeName, vmId, source, poolId, started, template, agent, basics, devices, seen, conduct, memo);
     }
 
     @Override

@@ -38,7 +38,7 @@ final class Vms<R extends Record & Blueprint<R>> implements Lifecycle<R> {
 
     @Override
     public String create(Create<R> create) {
-        R declared = create.declared().narrowedTo(create.declared());
+        R declared = create.declared().narrowedTo(create.declared(), Config.none(0));
         create.reached(declared);
         var birth = new Birth(guests, declared, id -> create.exists(Integer.toString(id)));
         Guest guest = declared.origin().map(birth::cloneOf).orElseGet(birth::fromNothing);
@@ -59,7 +59,7 @@ final class Vms<R extends Record & Blueprint<R>> implements Lifecycle<R> {
         Plan plan;
         if (declared.origin().isPresent()) {
             R copy = declared.observe(found, false);
-            target = create.over(copy).narrowedTo(declared);
+            target = create.over(copy).completed(declared, live).narrowedTo(declared, live);
             // A password is never reported, so the copy only seems to have the declared one.
             plan = new Plan(copy.settings(live).only(key -> !key.equals(UserAccount.PASSWORD)), target.settings(live));
         } else {
@@ -85,7 +85,22 @@ final class Vms<R extends Record & Blueprint<R>> implements Lifecycle<R> {
     @Override
     public Optional<R> read(Ref<R> ref) {
         ref.known().readTimeout().ifPresent(Operation.current()::stopAfter);
-        return find(ref).map(found -> ref.known().observe(found, !ref.isRecorded()));
+        return find(ref).map(found -> {
+            R live = ref.known().observe(found, !ref.isRecorded());
+            if (!ref.isRecorded()) {
+                found.guest().warnOfUnmanaged(live.settings(Config.of(found)).unmentioned());
+            }
+            return live;
+        });
+    }
+
+    @Override
+    public R widen(R recorded, R declared) {
+        return recorded.widenedTo(
+                declared,
+                () -> recorded.knownId()
+                        .flatMap(id -> guests.find(id, recorded.nodeName()))
+                        .map(Config::of));
     }
 
     private Optional<Guests.Found> find(Ref<R> ref) {
@@ -114,7 +129,7 @@ final class Vms<R extends Record & Blueprint<R>> implements Lifecycle<R> {
                         "this is " + found.guest() + ", and an ID cannot change; declare that one, or replace the VM");
             }
             R live = update.recorded().observe(found, false);
-            R target = update.onto(live).narrowedTo(update.given());
+            R target = update.onto(live).completed(update.given(), config).narrowedTo(update.given(), config);
             Settings before =
                     live.settings(config).only(key -> !(update.resumes() && key.equals(UserAccount.PASSWORD)));
             Settings after = target.settings(config);
@@ -155,7 +170,7 @@ final class Vms<R extends Record & Blueprint<R>> implements Lifecycle<R> {
 
     @Override
     public void review(Optional<R> recorded, R declared, Problems problems) {
-        var review = new Review(guests, declared, problems);
+        var review = new Review<>(guests, declared, problems);
         recorded.ifPresentOrElse(review::ofChange, review::ofNewVm);
     }
 

@@ -51,6 +51,13 @@ class ContainerFillTest {
                         "timeoutDelete",
                         "timeoutStart")
                 .unreadable("initialization.dns.server")
+                .freeText("environmentVariables", "*.entrypoint")
+                .staying(
+                        "volumes stay where and as large as they are",
+                        "disk.datastoreId",
+                        "disk.size",
+                        "mountPoints.size")
+                .staying("the guest is known by it", "*.macAddress")
                 .named("""
                         {poolId: 'pool', startOnBoot: 'onboot', hookScriptFileId: 'hookscript', environmentVariables: 'env',
                          '*.upDelay': 'up', '*.downDelay': 'down', operatingSystem: '', '*.templateFileId': 'ostemplate', 'operatingSystem.type': 'ostype',

@@ -96,6 +96,9 @@ class VolumesTest {
         String inputs = mounting("{path: '/shared', volume: 'tank:subvol-100-disk-1', size: '10G'}");
         Managed container = plugin.create(TOKEN, inputs);
         assertThat(container.preview(inputs).changes()).isEmpty();
+        Plugin resizing = cluster.plugin();
+        container.in(resizing).preview(inputs.replace("10G", "12G"));
+        assertThat(resizing.warnings()).singleElement().asString().contains("cannot resize tank:subvol-100-disk-1");
 
         container.preview(inputs.replace("pve1", "pve2"));
         assertThat(plugin.warnings())

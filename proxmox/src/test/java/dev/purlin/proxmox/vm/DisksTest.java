@@ -216,6 +216,41 @@ class DisksTest extends LabTest {
     }
 
     @Test
+    void aVmIsRestartedToSeeThatABorrowedVolumeHasGrown() {
+        lab.outsider(990, "scsi0: 'tank:3'");
+        String inputs = disks("{interface: 'scsi1', datastoreId: 'tank', pathInDatastore: 'vm-990-disk-0', size: 3}");
+        String grown = vm(inputs.replace("size: 3", "size: 5"));
+        Managed vm = lab.create(inputs);
+        assertThat(lab.warnings(vm, grown)).containsExactly("VM 100 will be rebooted to change scsi1");
+        assertThat(lab.stepsDuring(() ->
+                        assertThatThrownBy(() -> vm.up(grown)).hasMessageContaining("grow it on the VM that owns it")))
+                .doesNotContain("shutdown");
+        api.put("/nodes/pve1/qemu/990/resize", "{disk: 'scsi0', size: '5G'}");
+
+        assertThat(lab.stepsDuring(() -> converge(vm, grown))).containsExactly("config", "shutdown", "start");
+
+        assertThat(lab.option(vm, "scsi1")).isEqualTo("tank:vm-990-disk-0,size=5G");
+    }
+
+    @Test
+    void thePreviewSaysThatAnotherImageChangesNothing() {
+        Managed vm = lab.create(disks(ROOT.replace("}", ", importFrom: 'local:import/os.qcow2'}")));
+
+        assertThat(lab.warnings(vm, root("importFrom: 'local:import/new.qcow2'")))
+                .singleElement()
+                .asString()
+                .contains("disks[0] keeps its content", "pulumi up --replace");
+        assertThat(lab.warnings(vm, root("importFrom: 'local:import/os.qcow2', backup: false")))
+                .isEmpty();
+        assertThat(lab.warnings(
+                        cluster.plugin().resource(Lab.VM),
+                        vm("clone: {vmId: 9100}, disks: [{interface: 'scsi0', importFrom: 'local:import/os.qcow2'}]")))
+                .singleElement()
+                .asString()
+                .contains("its image is not used");
+    }
+
+    @Test
     void aPathOnTheHostNeedsRoot() {
         String inputs =
                 vm("disks: [{interface: 'scsi2', datastoreId: '', pathInDatastore: '/dev/disk/by-id/example'}]");

@@ -61,7 +61,7 @@ class FillTest extends LabTest {
     void vmLegacy() {
         fill(Lab.VM)
                 .with("""
-                        {vmId: '30{n}', poolId: 'lab', hookScriptFileId: 'nas:snippets/hook.sh', hotplug: 'cpu,disk', keyboardLayout: 'de', machine: 'q35',
+                        {vmId: '30{n}', poolId: 'lab', hookScriptFileId: 'nas:snippets/hook.sh', hotplug: 'cpu,disk', keyboardLayout: 'de', machine: 'q35', 'operatingSystem.type': 'l26',
                          bootOrders: ['net1', 'net0'], 'cpu.hotplugged': 5, 'memory.dedicated': 4096, 'memory.floating': 1024,
                          'agent.timeout': '1s', 'cdrom.fileId': 'nas:iso/a.iso', 'cdrom.interface': 'sata2',
                          'disks.interface': 'scsi{n}', '*.datastoreId': 'nas', 'tpmState.datastoreId': 'tank', '*.fileFormat': 'qcow2', 'disks.size': '1{n}',
@@ -69,12 +69,25 @@ class FillTest extends LabTest {
                          'hostpcis.device': 'hostpci{n}', 'hostpcis.id': '0000:01:00.0', 'numas.device': 'numa{n}', 'usbs.host': '1234:000{n}',
                          'serialDevices.device': '/dev/ttyS{n}', 'smbios.uuid': '00000000-0000-4000-8000-00000000000{n}',
                          'networkDevices.bridge': 'vmbr{n}', 'networkDevices.model': 'e1000', 'networkDevices.mtu': 1, 'networkDevices.trunks': '3;5-{n}0',
-                         'initialization.interface': 'ide0', 'initialization.dns.servers': '192.0.2.{n}', '*.userDataFileId': 'nas:snippets/u.yaml',
-                         '*.vendorDataFileId': 'nas:snippets/v.yaml', '*.networkDataFileId': 'nas:snippets/n.yaml', '*.metaDataFileId': 'nas:snippets/m.yaml',
+                         'initialization.interface': 'ide0', 'initialization.dns.servers': '192.0.2.{n}', '*.userDataFileId': 'nas:snippets/a.yaml',
+                         '*.vendorDataFileId': 'nas:snippets/b.yaml', '*.networkDataFileId': 'nas:snippets/c.yaml', '*.metaDataFileId': 'nas:snippets/d.yaml',
                          '*.ipv4.address': '10.0.0.{n}/24', '*.ipv4.gateway': '10.0.1.{n}', '*.ipv6.address': 'fd00::{n}/64', '*.ipv6.gateway': 'fd01::{n}',
                          '*.userAccount.keys': '%s'}
                         """.formatted(Lab.KEY + "key"))
-                .variant("{'watchdog.enabled': true, 'audioDevice.enabled': null, started: false}")
+                // Without a datastoreId the volumes go to local-lvm, which holds only raw ones.
+                .variant("{'watchdog.enabled': true, started: false, '*.fileFormat': 'raw', '*.upgrade': false}")
+                .variant("{'watchdog.enabled': true, started: false}")
+                .freeText("kvmArguments", "disks.serial", "smbios.product", "*.username", "*.password")
+                .staying(
+                        "volumes keep what is built into them",
+                        "*.fileFormat",
+                        "disks.size",
+                        "efiDisk.type",
+                        "efiDisk.preEnrolledKeys",
+                        "tpmState.version",
+                        "initialization.interface")
+                .staying("the guest is known by them", "*.macAddress", "smbios.uuid")
+                .staying("a pool.Membership may take over", "poolId")
                 .single("rngs", "numas")
                 .exclusive("disks.fileId", "disks.importFrom")
                 .exclusive("hostpcis.id", "hostpcis.mapping")
@@ -130,7 +143,8 @@ class FillTest extends LabTest {
     @Test
     void vm() {
         fill(VmTest.TOKEN)
-                .with("{resourceId: '30{n}', 'cpu.vcpus': 5, cdrom: {ide1: {fileId: 'nas:iso/a.iso'}}}")
+                .with(
+                        "{resourceId: '30{n}', 'cpu.vcpus': 5, 'rng.source': '/dev/random', cdrom: {ide1: {fileId: 'nas:iso/a.iso'}}}")
                 .named("{cdrom: '{key}'}")
                 .verify();
     }
@@ -147,6 +161,8 @@ class FillTest extends LabTest {
                         """)
                 .except("they have tests of their own", "clone", "delete", "disk.file")
                 .unsent("it has tests of its own", "clone")
+                .freeText("disk.serial")
+                .stayingAll("this resource removes only what delete names")
                 .named(
                         "{cdrom: '{key}', disk: '{key}', network: '{key}', 'memory.size': '', '*.balloon': '/balloon', '*.shares': '/shares', '*.sizeGb': 'size', '*.importFrom': 'import-from'}")
                 .verify();

@@ -37,7 +37,7 @@ record Lab(Cluster cluster) {
             storages.put(new Volume("pve1", "nas", "iso/os.img", "iso", "iso", 2 * GIB, 0));
             Stream.of("a.iso", "b.iso")
                     .forEach(name -> storages.put(new Volume("pve1", "nas", "iso/" + name, "iso", "iso", GIB, 0)));
-            Stream.of("a.yaml", "b.yaml", "hook.sh")
+            Stream.of("a.yaml", "b.yaml", "c.yaml", "d.yaml", "hook.sh")
                     .forEach(name ->
                             storages.put(new Volume("pve1", "nas", "snippets/" + name, "snippets", "snippet", 20, 0)));
         });

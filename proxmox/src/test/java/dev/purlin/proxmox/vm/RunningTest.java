@@ -108,7 +108,7 @@ class RunningTest extends LabTest {
         lab.control(GuestControls::noAgent);
         Plugin plugin = cluster.plugin();
 
-        Managed vm = plugin.create(Lab.VM, vm("agent: {enabled: true, timeout: '1s'}"));
+        Managed vm = plugin.create(Lab.VM, vm("disks: [], agent: {enabled: true, timeout: '1s'}"));
 
         assertThat(plugin.logged(Operation.Level.STATUS))
                 .contains("waiting up to 1s for the agent of VM 100 to report an address");
@@ -128,7 +128,7 @@ class RunningTest extends LabTest {
                 .reply(403, "Permission check failed (/vms/100, VM.GuestAgent.Audit)");
         Plugin plugin = cluster.plugin();
 
-        plugin.create(Lab.VM, vm("agent: {enabled: true}"));
+        plugin.create(Lab.VM, vm("disks: [], agent: {enabled: true}"));
 
         assertThat(cluster.requests("GET", AGENT)).hasSize(2);
         assertThat(plugin.warnings()).singleElement().asString().contains("grant VM.GuestAgent.Audit");

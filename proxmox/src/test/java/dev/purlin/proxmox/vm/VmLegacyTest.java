@@ -236,6 +236,9 @@ class VmLegacyTest extends ProxmoxSuite {
             disks: [{interface: 'scsi0'}, {interface: 'scsi0', size: 9}] | has the same interface
             disks: [{interface: 'ide3'}], cdrom: {}                    | cdrom.interface is ide3, which another drive has
             networkDevices: [{bridge: 'vmbr0,tag=9'}]                  | networkDevices[0].bridge must not hold a comma
+            disks: [{interface: 'scsi0', serial: 'üüüüüüüüüüü'}]       | disks[0].serial must be at most 20 bytes
+            disks: [{interface: 'scsi0', speed: {readBurstable: 5}}]   | readBurstable needs a limit to exceed
+            initialization: {ipConfigs: [{ipv4: {gateway: '10.0.0.1'}}]} | gateway needs an address
             memory: {floating: 1024}                                   | memory.floating must not be above dedicated
             name: 'my_vm'                                              | name must be a DNS name
             tags: ['a;b']                                              | tags[0] must be a tag

@@ -65,7 +65,8 @@ public final class Config extends Options {
         return text(key).isPresent();
     }
 
-    boolean isMarked() {
+    /** Whether the VM is a clone that is yet to be configured. */
+    public boolean isMarked() {
         return MARK.matcher(text("description", "")).find();
     }
 
@@ -121,6 +122,11 @@ public final class Config extends Options {
                 .filter(drive -> drive.belongsTo(id))
                 .map(Drive::volume)
                 .toList();
+    }
+
+    /** A drive without its size, which Proxmox then takes from the volume. */
+    public String unsized(String slot) {
+        return parse(slot).remove("size").toString();
     }
 
     PropertyString parse(String key) {

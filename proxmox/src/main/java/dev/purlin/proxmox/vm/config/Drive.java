@@ -61,6 +61,10 @@ public record Drive(String slot, Options options) {
         return kind() != Kind.CDROM && !storage().isEmpty() && isNamedFor(path(), vm);
     }
 
+    boolean isBorrowedBy(int vm) {
+        return kind() == Kind.DISK && !storage().isEmpty() && !belongsTo(vm);
+    }
+
     /** Proxmox takes a volume's owner from its name. */
     public static boolean isNamedFor(String path, int vm) {
         Matcher owner = OWNER.matcher(path);

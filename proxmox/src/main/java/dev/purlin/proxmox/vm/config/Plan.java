@@ -27,6 +27,8 @@ public final class Plan {
     private final Map<String, Map<String, String>> edits = new LinkedHashMap<>();
     private final Map<String, Backing> attached = new LinkedHashMap<>();
     private final Map<String, Backing> staying = new LinkedHashMap<>();
+    private final List<Resize> borrowed = new ArrayList<>();
+    private final List<String> unusedImages = new ArrayList<>();
     private final Optional<String> bootOrder;
 
     /** A volume that is to go to another storage or format; an empty format leaves the choice to Proxmox. */
@@ -67,11 +69,7 @@ public final class Plan {
         Optional<Drive> present = live.drive(slot);
         if (present.isPresent() && !needsAnother(present.get(), backing)) {
             if (backing.isIn(present.get(), live.id())) {
-                staying.put(
-                        slot,
-                        backing.beyond(
-                                present.get(),
-                                before.backing(slot).map(Backing::gigabytes).orElse(0)));
+                keep(present.get(), backing, before.backing(slot));
                 return;
             }
         } else if (present.isPresent()) {
@@ -81,6 +79,18 @@ public final class Plan {
         var options = new LinkedHashMap<>(after.device(slot).values);
         options.putAll(backing.attaching());
         edits.put(slot, options);
+    }
+
+    private void keep(Drive drive, Backing backing, Optional<Backing> known) {
+        int knownSize = known.map(Backing::gigabytes).orElse(0);
+        staying.put(drive.slot(), backing.beyond(drive, knownSize));
+        if (!backing.source().isEmpty()
+                && !backing.source().equals(known.map(Backing::source).orElse(""))) {
+            unusedImages.add(backing.property());
+        }
+        if (known.isPresent() && backing.gigabytes() > knownSize && drive.isBorrowedBy(live.id())) {
+            borrowed.add(new Resize(drive, backing.gigabytes(), backing.property()));
+        }
     }
 
     private boolean needsAnother(Drive drive, Backing backing) {
@@ -130,6 +140,16 @@ public final class Plan {
     /** The sizes of the disks that the VM had already. */
     public List<Resize> resizes(Config now) {
         return resizes(staying, now);
+    }
+
+    /** The new sizes of other guests' volumes. Their owners grow them, and a running VM finds out when it next starts. */
+    public List<Resize> borrowedResizes() {
+        return List.copyOf(borrowed);
+    }
+
+    /** The disks that name another image than before, though they keep their volumes. */
+    public List<String> unusedImages() {
+        return List.copyOf(unusedImages);
     }
 
     /** The sizes of the disks that this plan has added; an image or an attached volume comes with its own. */

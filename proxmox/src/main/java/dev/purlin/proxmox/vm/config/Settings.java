@@ -13,6 +13,11 @@ import java.util.stream.Stream;
 
 /** A record in Proxmox's terms. Each device writes itself here, and two of these are compared to plan an update. */
 public final class Settings extends Wishes {
+    /** Keys that Proxmox writes by itself, or that are not written as settings. */
+    private static final Set<String> BOOKKEEPING = Set.of("digest", "lock", "meta", "parent", "template", "vmgenid");
+
+    private static final Set<String> OF_VOLUME = Set.of("file", "volume", "format", "media", "size");
+
     final Map<String, Wishes> devices = new LinkedHashMap<>();
     final Map<String, Backing> backings = new LinkedHashMap<>();
     final Set<String> unwanted = new LinkedHashSet<>();
@@ -93,6 +98,31 @@ public final class Settings extends Wishes {
         return Stream.concat(keys(), other.keys())
                 .filter(key -> !about(key).equals(other.about(key)))
                 .collect(Collectors.toSet());
+    }
+
+    /** The VM's keys, and the options of its devices, of which these settings say nothing. */
+    public List<String> unmentioned() {
+        return live.values().keySet().stream()
+                .filter(key -> live.has(key) && !values.containsKey(key) && !BOOKKEEPING.contains(key))
+                // Every VM has a UUID.
+                .filter(key -> !live.text(key, "").matches("uuid=[^,]*"))
+                .sorted()
+                .flatMap(this::unmentioned)
+                .toList();
+    }
+
+    private Stream<String> unmentioned(String key) {
+        Wishes device = devices.get(key);
+        if (device == null) {
+            boolean disc = live.drive(key)
+                    .filter(drive -> drive.kind() == Drive.Kind.CDROM)
+                    .isPresent();
+            return Stream.of(disc ? "the CD drive " + key : key);
+        }
+        return live.parse(key).values().keySet().stream()
+                .filter(option -> !device.values.containsKey(option)
+                        && !(backings.containsKey(key) && OF_VOLUME.contains(option)))
+                .map(option -> option + " of " + key);
     }
 
     Optional<Backing> backing(String slot) {

@@ -5,6 +5,7 @@ import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.Kept;
 import dev.purlin.kit.annotation.OneOf;
+import dev.purlin.kit.annotation.Shared;
 import dev.purlin.kit.format.GoDuration;
 import dev.purlin.proxmox.vm.config.Config;
 import dev.purlin.proxmox.vm.config.Options;
@@ -13,16 +14,18 @@ import java.util.Optional;
 
 /** The QEMU guest agent. */
 public record Agent(
-        @Doc("Whether the guest runs the agent, which reports its addresses and shuts it down.") @Default("false")
+        @Doc("Whether the guest runs the agent, which reports its addresses and shuts it down.")
+        @Default("false")
+        @Shared
         boolean enabled,
 
         @Doc("How long to wait for the agent to report an address.") @Kept @Default("15m") @As(GoDuration.class)
         String timeout,
 
-        @Doc("Trims the guest's file systems after a disk was moved or the VM migrated.") @Default("false")
+        @Doc("Trims the guest's file systems after a disk was moved or the VM migrated.") @Default("false") @Shared
         boolean trim,
 
-        @Doc("The channel to the agent.") @Default("virtio") @OneOf({"virtio", "isa"})
+        @Doc("The channel to the agent.") @Default("virtio") @OneOf({"virtio", "isa"}) @Shared
         String type,
 
         @Doc("Which addresses to wait for; by default any global one.") @Kept

@@ -3,25 +3,26 @@ package dev.purlin.proxmox.vm.device;
 import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.OneOf;
+import dev.purlin.kit.annotation.Shared;
 import dev.purlin.proxmox.vm.config.Config;
 import dev.purlin.proxmox.vm.config.Settings;
 import java.util.Optional;
 
 /** Memory encryption on AMD hosts. */
 public record AmdSev(
-        @Doc("The generation of SEV.") @Default("std") @OneOf({"std", "es", "snp"})
+        @Doc("The generation of SEV.") @Default("std") @OneOf({"std", "es", "snp"}) @Shared
         String type,
 
-        @Doc("Lets the guest run on a host with simultaneous multithreading.") @Default("true")
+        @Doc("Lets the guest run on a host with simultaneous multithreading.") @Default("true") @Shared
         boolean allowSmt,
 
-        @Doc("Adds the kernel's hashes to the firmware, for a measured launch.") @Default("false")
+        @Doc("Adds the kernel's hashes to the firmware, for a measured launch.") @Default("false") @Shared
         boolean kernelHashes,
 
-        @Doc("Forbids debugging the guest.") @Default("false")
+        @Doc("Forbids debugging the guest.") @Default("false") @Shared
         boolean noDebug,
 
-        @Doc("Forbids sharing keys with other guests.") @Default("false")
+        @Doc("Forbids sharing keys with other guests.") @Default("false") @Shared
         boolean noKeySharing) {
 
     public static Optional<AmdSev> read(Config config) {

@@ -3,16 +3,17 @@ package dev.purlin.proxmox.vm.device;
 import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.OneOf;
+import dev.purlin.kit.annotation.Shared;
 import dev.purlin.proxmox.vm.config.Config;
 import dev.purlin.proxmox.vm.config.Settings;
 import java.util.Optional;
 
 /** A sound card. */
 public record Audio(
-        @Doc("The emulated card.") @Default("intel-hda") @OneOf({"intel-hda", "ich9-intel-hda", "AC97"})
+        @Doc("The emulated card.") @Default("intel-hda") @OneOf({"intel-hda", "ich9-intel-hda", "AC97"}) @Shared
         String device,
 
-        @Doc("Where the sound goes.") @Default("spice") @OneOf({"spice", "none"})
+        @Doc("Where the sound goes.") @Default("spice") @OneOf({"spice", "none"}) @Shared
         String driver,
 
         @Doc("Whether the VM has the card.") @Default("true")

@@ -7,6 +7,7 @@ import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.Kept;
 import dev.purlin.kit.annotation.Named;
 import dev.purlin.kit.annotation.Obsolete;
+import dev.purlin.kit.annotation.Shared;
 import dev.purlin.proxmox.vm.config.Config;
 import dev.purlin.proxmox.vm.config.Settings;
 import java.util.Optional;
@@ -21,7 +22,7 @@ public record Cdrom(
         @Computed(optional = true)
         Optional<Boolean> enabled,
 
-        @Doc(Disc.FILE) @As(Forms.Medium.class) Optional<String> fileId,
+        @Doc(Disc.FILE) @As(Forms.Medium.class) @Shared Optional<String> fileId,
 
         @Doc("The drive's slot.") @Named("interface") @Default("ide3") @As(Forms.CdSlot.class)
         String slot) {

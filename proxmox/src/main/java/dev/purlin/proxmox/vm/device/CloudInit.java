@@ -9,6 +9,7 @@ import dev.purlin.kit.annotation.Named;
 import dev.purlin.kit.annotation.OneOf;
 import dev.purlin.kit.annotation.Shared;
 import dev.purlin.kit.annotation.Unlisted;
+import dev.purlin.proxmox.client.Loose;
 import dev.purlin.proxmox.client.PropertyString;
 import dev.purlin.proxmox.vm.config.Backing;
 import dev.purlin.proxmox.vm.config.Config;
@@ -22,7 +23,7 @@ import java.util.stream.Stream;
 
 /** The cloud-init drive and what goes on it. */
 public record CloudInit(
-        @Doc("The storage of the drive.") @Default("local-lvm") @As(PropertyString.Part.class)
+        @Doc("The storage of the drive.") @Default("local-lvm") @As(PropertyString.Part.class) @Shared
         String datastoreId,
 
         @Doc("The drive's slot; by default where it is, or else `ide2` or another free IDE slot.")
@@ -62,6 +63,7 @@ public record CloudInit(
         @Doc("Upgrades the guest's packages at first boot, as Proxmox does by default.")
         @Computed(optional = true)
         @Exact
+        @Shared
         Optional<Boolean> upgrade) {
 
     /** {@code server} is what the 5.x SDKs send instead of {@code servers}. */
@@ -82,7 +84,8 @@ public record CloudInit(
         }
 
         void write(Settings out) {
-            out.set("searchdomain", domain).set("nameserver", single().orElse(String.join(" ", servers)));
+            out.set("searchdomain", domain)
+                    .set("nameserver", single().orElse(String.join(" ", Loose.list(String.join(" ", servers)))));
         }
 
         private Optional<String> single() {

@@ -12,6 +12,7 @@ import dev.purlin.kit.annotation.Key;
 import dev.purlin.kit.annotation.Named;
 import dev.purlin.kit.annotation.OneOf;
 import dev.purlin.kit.annotation.Range;
+import dev.purlin.kit.annotation.Shared;
 import dev.purlin.proxmox.client.PropertyString;
 import dev.purlin.proxmox.vm.config.Backing;
 import dev.purlin.proxmox.vm.config.Config;
@@ -36,6 +37,7 @@ public record Disk(
         @Doc("The storage; a change moves the disk. Empty for a path on the host.")
         @Default("local-lvm")
         @As(PropertyString.Part.class)
+        @Shared
         String datastoreId,
 
         @Doc("An existing volume on the storage, or a path on the host, to attach instead of a new volume.")
@@ -58,26 +60,26 @@ public record Disk(
         @Range(min = 1)
         Optional<Integer> size,
 
-        @Doc(AIO) @Default("io_uring") @OneOf({"io_uring", "native", "threads"})
+        @Doc(AIO) @Default("io_uring") @OneOf({"io_uring", "native", "threads"}) @Shared
         String aio,
 
-        @Doc(BACKUP) @Default("true") boolean backup,
+        @Doc(BACKUP) @Default("true") @Shared boolean backup,
 
-        @Doc(CACHE) @Default("none") @OneOf({"none", "writethrough", "writeback", "unsafe", "directsync"})
+        @Doc(CACHE) @Default("none") @OneOf({"none", "writethrough", "writeback", "unsafe", "directsync"}) @Shared
         String cache,
 
-        @Doc(DISCARD) @Default("ignore") @OneOf({"ignore", "on"})
+        @Doc(DISCARD) @Default("ignore") @OneOf({"ignore", "on"}) @Shared
         String discard,
 
-        @Doc(IOTHREAD) @Default("false") boolean iothread,
+        @Doc(IOTHREAD) @Default("false") @Shared boolean iothread,
 
-        @Doc("The number of queues of a SCSI disk.") @Range(min = 2)
+        @Doc("The number of queues of a SCSI disk.") @Range(min = 2) @Shared
         Optional<Integer> queues,
 
-        @Doc(REPLICATE) @Default("true") boolean replicate,
-        @Doc(SERIAL) @As(Forms.Serial.class) Optional<String> serial,
-        @Doc("Limits on throughput.") Optional<DiskSpeed> speed,
-        @Doc(SSD) @Default("false") boolean ssd)
+        @Doc(REPLICATE) @Default("true") @Shared boolean replicate,
+        @Doc(SERIAL) @As(Forms.Serial.class) @Shared Optional<String> serial,
+        @Doc("Limits on throughput.") @Shared Optional<DiskSpeed> speed,
+        @Doc(SSD) @Default("false") @Shared boolean ssd)
         implements Checked {
     static final String FORMAT = "The volume's format; by default the storage chooses.";
     static final String IMPORT =
@@ -160,7 +162,7 @@ public record Disk(
                 .set("iothread", iothread && takesIothread(), false)
                 .set("queues", queues, 0)
                 .set("replicate", replicate, true)
-                .set("serial", serial)
+                .set("serial", serial.map(Forms.Serial::encoded))
                 .set("ssd", ssd && takesSsd(), false);
         Defaults.or(speed, DiskSpeed.class).write(disk);
     }

@@ -106,7 +106,7 @@ public record DiskOptions(
                 .set("discard", discard)
                 .set("iothread", iothread)
                 .set("replicate", replicate)
-                .set("serial", serial)
+                .set("serial", serial.map(Forms.Serial::encoded))
                 .set("ssd", ssd);
     }
 }

@@ -1,5 +1,7 @@
 package dev.purlin.proxmox.vm.device;
 
+import dev.purlin.kit.Checked;
+import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.Range;
 import dev.purlin.proxmox.vm.config.Options;
@@ -17,7 +19,18 @@ public record DiskSpeed(
         @Doc("MB written a second.") @Range(min = 0) Optional<Integer> write,
 
         @Doc("MB written a second in a burst.") @Range(min = 0)
-        Optional<Integer> writeBurstable) {
+        Optional<Integer> writeBurstable)
+        implements Checked {
+
+    @Override
+    public void check(Problems problems) {
+        if (readBurstable.orElse(0) > 0 && read.orElse(0) == 0) {
+            problems.add("readBurstable", "needs a limit to exceed; set read too", "read");
+        }
+        if (writeBurstable.orElse(0) > 0 && write.orElse(0) == 0) {
+            problems.add("writeBurstable", "needs a limit to exceed; set write too", "write");
+        }
+    }
 
     static Optional<DiskSpeed> read(Options disk) {
         return Defaults.unless(new DiskSpeed(

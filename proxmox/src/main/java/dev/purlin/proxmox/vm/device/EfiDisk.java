@@ -5,6 +5,7 @@ import dev.purlin.kit.annotation.Computed;
 import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.OneOf;
+import dev.purlin.kit.annotation.Shared;
 import dev.purlin.proxmox.client.PropertyString;
 import dev.purlin.proxmox.vm.config.Backing;
 import dev.purlin.proxmox.vm.config.Config;
@@ -14,7 +15,7 @@ import java.util.Optional;
 
 /** The volume that holds the UEFI variables. */
 public record EfiDisk(
-        @Doc("The storage; a change moves the volume.") @Default("local-lvm") @As(PropertyString.Part.class)
+        @Doc("The storage; a change moves the volume.") @Default("local-lvm") @As(PropertyString.Part.class) @Shared
         String datastoreId,
 
         @Doc(Disk.FORMAT) @Computed(optional = true) @OneOf({"raw", "qcow2", "vmdk"})

@@ -1,10 +1,14 @@
 package dev.purlin.proxmox.vm.device;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.purlin.kit.format.Format;
 import dev.purlin.proxmox.client.Loose;
 import dev.purlin.proxmox.format.Patterned;
 import dev.purlin.proxmox.vm.config.Hotplug;
+import java.net.URLEncoder;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 
 /** The forms of the texts that go into devices. None can hold the comma that would start another option. */
 public final class Forms {
@@ -78,9 +82,25 @@ public final class Forms {
         }
     }
 
-    public static final class Serial extends Patterned {
-        public Serial() {
-            super("[^,\\r\\n]{1,20}", "at most 20 characters, without a comma");
+    /** A disk's serial number. Proxmox stores it percent-encoded, and a program may give it so or plainly. */
+    public static final class Serial implements Format {
+        private static final int LONGEST = 20;
+        private static final Pattern UNSAFE = Pattern.compile("[^-%\\w.!~*'()]+");
+
+        @Override
+        public String canonical(String text) {
+            String encoded = encoded(text);
+            if (encoded.replaceAll("%\\p{XDigit}{2}", "_").length() > LONGEST || text.matches("(?s).*[,\\r\\n].*")) {
+                throw new IllegalArgumentException(
+                        "must be at most " + LONGEST + " bytes on one line, without a comma");
+            }
+            return encoded;
+        }
+
+        static String encoded(String text) {
+            return UNSAFE.matcher(text)
+                    .replaceAll(
+                            unsafe -> URLEncoder.encode(unsafe.group(), UTF_8).replace("+", "%20"));
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.purlin.proxmox.vm.device;
 
+import dev.purlin.kit.Checked;
+import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.proxmox.client.PropertyString;
@@ -20,7 +22,15 @@ public record IpConfig(
             Optional<String> address,
 
             @Doc("The default gateway.") @As(PropertyString.Part.class)
-            Optional<String> gateway) {}
+            Optional<String> gateway)
+            implements Checked {
+        @Override
+        public void check(Problems problems) {
+            if (!gateway.orElse("").isEmpty() && address.orElse("").isEmpty()) {
+                problems.add("gateway", "needs an address; set one, or remove the gateway", "address");
+            }
+        }
+    }
 
     static List<IpConfig> read(Config config, List<IpConfig> known) {
         var all = new ArrayList<IpConfig>();

@@ -6,35 +6,45 @@ import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.OneOf;
 import dev.purlin.kit.annotation.Range;
+import dev.purlin.kit.annotation.Shared;
 import dev.purlin.proxmox.vm.config.Config;
 import dev.purlin.proxmox.vm.config.Settings;
 import java.util.Optional;
 
 /** The memory of a {@code VmLegacy}. */
 public record Memory(
-        @Doc("The memory in MiB.") @Default("512") @Range(min = 64, max = 268_435_456)
+        @Doc("The memory in MiB.") @Default("512") @Range(min = 64, max = 268_435_456) @Shared
         int dedicated,
 
         @Doc("The least memory in MiB that ballooning leaves the guest; zero turns ballooning off.")
         @Default("0")
         @Range(min = 0, max = 268_435_456)
+        @Shared
         int floating,
 
-        @Doc(MemoryOptions.HUGEPAGES) @OneOf({"2", "1024", "any"})
+        @Doc(MemoryOptions.HUGEPAGES) @OneOf({"2", "1024", "any"}) @Shared
         Optional<String> hugepages,
 
-        @Doc(MemoryOptions.KEEP) @Default("false") boolean keepHugepages,
+        @Doc(MemoryOptions.KEEP) @Default("false") @Shared boolean keepHugepages,
 
         @Doc("The MiB of memory shared with the host or other VMs; only `root@pam` may set it.")
         @Default("0")
         @Range(min = 0, max = 268_435_456)
+        @Shared
         int shared)
         implements Checked {
 
     @Override
     public void check(Problems problems) {
-        if (floating > dedicated) {
-            problems.add("floating", "must not be above dedicated, which is " + dedicated, "dedicated");
+        if (!problems.isLeftOut("dedicated")) {
+            checkFloating(dedicated, problems);
+        }
+    }
+
+    /** Holds {@code floating} against the memory that the VM will have, which a clone may inherit. */
+    public void checkFloating(int total, Problems problems) {
+        if (floating > total) {
+            problems.add("floating", "must not be above dedicated, which is " + total, "dedicated");
         }
     }
 
@@ -50,7 +60,10 @@ public record Memory(
 
     public void write(Settings out) {
         out.device("memory").set("current", dedicated);
-        out.set("balloon", floating).set("hugepages", hugepages).set("keephugepages", keepHugepages, false);
+        // An inherited minimum may be more than the memory that is declared.
+        out.set("balloon", Math.min(floating, dedicated))
+                .set("hugepages", hugepages)
+                .set("keephugepages", keepHugepages, false);
         if (shared > 0) {
             out.device("ivshmem")
                     .set("size", shared)

@@ -6,6 +6,7 @@ import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.Obsolete;
 import dev.purlin.kit.annotation.Range;
+import dev.purlin.kit.annotation.Shared;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.proxmox.client.PropertyString;
 import dev.purlin.proxmox.format.MacAddress;
@@ -19,36 +20,37 @@ import java.util.Optional;
 
 /** A network card of a {@code VmLegacy}. Its position in the list is its number. */
 public record NetworkDevice(
-        @Doc(NetworkOptions.BRIDGE) @Default("vmbr0") @As(PropertyString.Part.class)
+        @Doc(NetworkOptions.BRIDGE) @Default("vmbr0") @As(PropertyString.Part.class) @Shared
         String bridge,
 
-        @Doc(NetworkOptions.DOWN) @Default("false") boolean disconnected,
+        @Doc(NetworkOptions.DOWN) @Default("false") @Shared boolean disconnected,
 
         @Doc("Whether the VM has the card; a disabled one keeps the numbers of those after it.")
         @Obsolete("Remove the card instead, unless later cards must keep their numbers.")
         @Default("true")
         boolean enabled,
 
-        @Doc(NetworkOptions.FIREWALL) @Default("false") boolean firewall,
+        @Doc(NetworkOptions.FIREWALL) @Default("false") @Shared
+        boolean firewall,
 
         @Doc(NetworkOptions.MAC) @Computed(optional = true) @As(MacAddress.class)
         Optional<String> macAddress,
 
-        @Doc("The emulated card.") @Default("virtio") @As(PropertyString.Part.class)
+        @Doc("The emulated card.") @Default("virtio") @As(PropertyString.Part.class) @Shared
         String model,
 
-        @Doc(NetworkOptions.MTU) @Range(min = 1, max = 65_520)
+        @Doc(NetworkOptions.MTU) @Range(min = 1, max = 65_520) @Shared
         Optional<Integer> mtu,
 
-        @Doc(NetworkOptions.QUEUES) @Range(min = 0, max = 64)
+        @Doc(NetworkOptions.QUEUES) @Range(min = 0, max = 64) @Shared
         Optional<Integer> queues,
 
-        @Doc(NetworkOptions.RATE) @Range(min = 0) Optional<Double> rateLimit,
+        @Doc(NetworkOptions.RATE) @Range(min = 0) @Shared Optional<Double> rateLimit,
 
-        @Doc("The VLANs that pass through tagged, joined by semicolons.") @As(Forms.Ranges.class)
+        @Doc("The VLANs that pass through tagged, joined by semicolons.") @As(Forms.Ranges.class) @Shared
         Optional<String> trunks,
 
-        @Doc(NetworkOptions.VLAN) @Range(min = 1, max = 4094)
+        @Doc(NetworkOptions.VLAN) @Range(min = 1, max = 4094) @Shared
         Optional<Integer> vlanId) {
 
     public static List<NetworkDevice> read(Config config, List<NetworkDevice> known) {

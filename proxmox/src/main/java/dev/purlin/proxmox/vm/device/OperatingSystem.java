@@ -3,6 +3,7 @@ package dev.purlin.proxmox.vm.device;
 import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.OneOf;
+import dev.purlin.kit.annotation.Shared;
 import dev.purlin.proxmox.vm.config.Config;
 import dev.purlin.proxmox.vm.config.Settings;
 
@@ -13,6 +14,7 @@ public record OperatingSystem(
         @OneOf({
             "l24", "l26", "other", "solaris", "w2k", "w2k3", "w2k8", "win7", "win8", "win10", "win11", "wvista", "wxp"
         })
+        @Shared
         String type) {
 
     public static OperatingSystem read(Config config) {

@@ -4,6 +4,7 @@ import dev.purlin.kit.annotation.Computed;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.OneOf;
 import dev.purlin.kit.annotation.Range;
+import dev.purlin.kit.annotation.Shared;
 import dev.purlin.proxmox.vm.config.Config;
 import dev.purlin.proxmox.vm.config.Settings;
 import java.util.List;
@@ -17,9 +18,10 @@ public record Rng(
         @Doc("The bytes that the guest gets in each period; by default 1024.")
         @Computed(optional = true)
         @Range(min = 0)
+        @Shared
         Optional<Integer> maxBytes,
 
-        @Doc("The period in milliseconds; by default 1000.") @Computed(optional = true) @Range(min = 0)
+        @Doc("The period in milliseconds; by default 1000.") @Computed(optional = true) @Range(min = 0) @Shared
         Optional<Integer> period) {
 
     public static List<Rng> read(Config config) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Computed;
 import dev.purlin.kit.annotation.Doc;
+import dev.purlin.kit.annotation.Shared;
 import dev.purlin.proxmox.client.PropertyString;
 import dev.purlin.proxmox.vm.config.Config;
 import dev.purlin.proxmox.vm.config.Options;
@@ -18,16 +19,16 @@ import java.util.function.Function;
 
 /** What the firmware tells the guest about the machine. */
 public record Smbios(
-        @Doc("The product family.") Optional<String> family,
-        @Doc("The manufacturer.") Optional<String> manufacturer,
-        @Doc("The product name.") Optional<String> product,
-        @Doc("The serial number.") Optional<String> serial,
-        @Doc("The stock-keeping unit.") Optional<String> sku,
+        @Doc("The product family.") @Shared Optional<String> family,
+        @Doc("The manufacturer.") @Shared Optional<String> manufacturer,
+        @Doc("The product name.") @Shared Optional<String> product,
+        @Doc("The serial number.") @Shared Optional<String> serial,
+        @Doc("The stock-keeping unit.") @Shared Optional<String> sku,
 
         @Doc("The machine's UUID; by default a random one.") @Computed(optional = true) @As(PropertyString.Part.class)
         Optional<String> uuid,
 
-        @Doc("The product version.") Optional<String> version) {
+        @Doc("The product version.") @Shared Optional<String> version) {
     public static final String KEY = "smbios1";
 
     /** Every VM has a UUID, which alone is no reason to report the block. */

@@ -5,6 +5,7 @@ import dev.purlin.kit.annotation.Computed;
 import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.OneOf;
+import dev.purlin.kit.annotation.Shared;
 import dev.purlin.proxmox.client.PropertyString;
 import dev.purlin.proxmox.vm.config.Backing;
 import dev.purlin.proxmox.vm.config.Config;
@@ -17,6 +18,7 @@ public record TpmState(
         @Doc("The storage; a change moves the volume while the VM is off.")
         @Default("local-lvm")
         @As(PropertyString.Part.class)
+        @Shared
         String datastoreId,
 
         @Doc("The TPM's version, by default `v2.0`; a change allocates a new volume.")

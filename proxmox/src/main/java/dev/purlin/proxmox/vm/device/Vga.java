@@ -14,12 +14,12 @@ import java.util.Optional;
 
 /** The display of a {@code VmLegacy}. */
 public record Vga(
-        @Doc(VgaOptions.CLIPBOARD) @OneOf("vnc") Optional<String> clipboard,
+        @Doc(VgaOptions.CLIPBOARD) @OneOf("vnc") @Shared Optional<String> clipboard,
 
-        @Doc(VgaOptions.MEMORY) @Default("16") @Range(min = 4, max = 512)
+        @Doc(VgaOptions.MEMORY) @Default("16") @Range(min = 4, max = 512) @Shared
         int memory,
 
-        @Doc(VgaOptions.TYPE) @Default("std") @As(PropertyString.Part.class)
+        @Doc(VgaOptions.TYPE) @Default("std") @As(PropertyString.Part.class) @Shared
         String type,
 
         @Unlisted @Shared @Default("true") Optional<Boolean> enabled) {

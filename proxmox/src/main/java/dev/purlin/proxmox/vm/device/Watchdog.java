@@ -3,6 +3,7 @@ package dev.purlin.proxmox.vm.device;
 import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.OneOf;
+import dev.purlin.kit.annotation.Shared;
 import dev.purlin.proxmox.vm.config.Config;
 import dev.purlin.proxmox.vm.config.Settings;
 import java.util.Optional;
@@ -12,12 +13,13 @@ public record Watchdog(
         @Doc("What happens when it fires.")
         @Default("none")
         @OneOf({"debug", "none", "pause", "poweroff", "reset", "shutdown"})
+        @Shared
         String action,
 
-        @Doc("Whether the VM has the watchdog.") @Default("false")
+        @Doc("Whether the VM has the watchdog.") @Default("false") @Shared
         boolean enabled,
 
-        @Doc("The emulated model.") @Default("i6300esb") @OneOf({"i6300esb", "ib700"})
+        @Doc("The emulated model.") @Default("i6300esb") @OneOf({"i6300esb", "ib700"}) @Shared
         String model) {
 
     public static Optional<Watchdog> read(Config config, Optional<Watchdog> known) {
