@@ -21,6 +21,23 @@ class AccountsTest extends WireSuite {
     }
 
     @Test
+    void aDeletedStorageTakesItsAccessAndItsPlaceInPoolsWithIt() {
+        Map<String, String> storage = Map.of("storage", "files", "type", "dir", "path", "/srv/files");
+        simulator.call("POST", "/storage", storage);
+        simulator.call("POST", "/pools", Map.of("poolid", "shelf"));
+        simulator.call("PUT", "/pools/shelf", Map.of("storage", "files"));
+        simulator.call("POST", "/access/groups", Map.of("groupid", "readers"));
+        simulator.call(
+                "PUT", "/access/acl", Map.of("path", "/storage/files", "roles", "PVEAuditor", "groups", "readers"));
+
+        simulator.call("DELETE", "/storage/files", Map.of());
+        simulator.call("POST", "/storage", storage);
+
+        assertThat(simulator.get("/access/acl").findValuesAsText("path")).doesNotContain("/storage/files");
+        assertThat(simulator.get("/pools/shelf").get("members")).isEmpty();
+    }
+
+    @Test
     void anUpdateMergesAndAnEmptyTextUnsets() {
         root.send("PUT", ANN, "email=ann@example.com&comment=").data();
         assertThat(root.get(ANN).data())

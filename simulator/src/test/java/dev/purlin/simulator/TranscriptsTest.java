@@ -10,9 +10,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -23,6 +27,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** Replays what a real Proxmox VE answered. The steps that differ are exactly those in {@code differing-steps.txt}. */
 class TranscriptsTest {
     private static final Pattern LISTED = Pattern.compile("((\\S+) #\\d+ \\[[^]]+]) \\S.*");
+
+    private static final int AT_ONCE = 3;
 
     private record Listed(String transcript, String step) {}
 
@@ -38,15 +44,20 @@ class TranscriptsTest {
         assertThat(transcripts.stream().map(TranscriptsTest::name))
                 .isNotEmpty()
                 .containsAll(listed.stream().map(Listed::transcript).toList());
-        return transcripts.stream()
-                .map(transcript -> DynamicTest.dynamicTest(name(transcript), () -> replay(transcript, listed, folder)));
+        // A replay mostly waits for tasks and handshakes, so several run at once, each on a simulator of its own.
+        ExecutorService workers = Executors.newFixedThreadPool(AT_ONCE);
+        var tests = new ArrayList<DynamicTest>();
+        for (Path transcript : transcripts) {
+            Future<String> printed = workers.submit(() -> replay(transcript, folder.resolve(name(transcript))));
+            tests.add(DynamicTest.dynamicTest(
+                    name(transcript), () -> compare(transcript, printed.get(), folder, listed)));
+        }
+        workers.shutdown();
+        return tests.stream();
     }
 
-    private static void replay(Path transcript, List<Listed> listed, Path folder)
-            throws IOException, InterruptedException {
-        String name = name(transcript);
-        Path report = folder.resolve(name);
-        String printed;
+    /** Writes the report, and returns what the script printed. */
+    private static String replay(Path transcript, Path report) throws IOException, InterruptedException {
         try (Simulator simulator = Simulator.start()) {
             // The recorded host had one directory storage, for everything.
             simulator.call(
@@ -63,9 +74,15 @@ class TranscriptsTest {
                     transcript.toString());
             command.environment().put("PVE_PASSWORD", Simulator.PASSWORD);
             Process node = command.redirectErrorStream(true).start();
-            printed = new String(node.getInputStream().readAllBytes(), UTF_8);
+            String printed = new String(node.getInputStream().readAllBytes(), UTF_8);
             node.waitFor();
+            return printed;
         }
+    }
+
+    private static void compare(Path transcript, String printed, Path folder, List<Listed> listed) throws IOException {
+        String name = name(transcript);
+        Path report = folder.resolve(name);
 
         assertThat(report).as(printed).exists();
         JsonNode outcome = Json.MAPPER.readTree(report.toFile());

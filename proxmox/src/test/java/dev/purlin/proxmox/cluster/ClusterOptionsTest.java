@@ -62,7 +62,7 @@ class ClusterOptionsTest extends ProxmoxSuite {
 
     @Test
     void whatOthersSetIsNoDriftAndOutlivesTheResource() {
-        api.put(PATH, "{bwlimit: 'restore=9', mac_prefix: '02:00', language: 'fr'}");
+        api.put(PATH, "{bwlimit: 'restore=9', mac_prefix: '02:00', language: 'fr', keyboard: 'en-us'}");
         Plugin plugin = start();
         String inputs = "{language: 'en', bandwidthLimitClone: 5}";
         Managed options = plugin.create(TOKEN, inputs);

@@ -66,7 +66,7 @@ class UploadedFileTest extends FileSuite {
     @CsvSource({
         "a b.ISO, iso/a_b.ISO",
         "a.tar.zst, vztmpl/a.tar.zst",
-        "a.qcow2, import/a.qcow2",
+        "a.raw, import/a.raw",
         "a\"; x.img, iso/a___x.img"
     })
     void theNameDecidesTheTypeAndTheId(String name, String stored) {

@@ -102,7 +102,9 @@ final class PoolRoutes {
         boolean remove = call.flag("delete");
         for (String vmid : call.list("vms")) {
             AclRoutes.needModify(call, "/vms/" + vmid);
-            Optional<String> current = guests.find(Integer.parseInt(vmid)).flatMap(Guest::pool);
+            Optional<String> current = guests.find(Integer.parseInt(vmid))
+                    .flatMap(Guest::pool)
+                    .or(() -> Optional.ofNullable(pools.absentGuests.get(vmid)));
             checkMembership("VM " + vmid, current.equals(Optional.of(id)), remove);
             current.filter(other -> !remove).ifPresent(other -> {
                 ApiError.failIf(
@@ -117,9 +119,11 @@ final class PoolRoutes {
             checkMembership("Storage '" + storage + "'", held.contains(storage), remove);
         }
         Accounts.merge(settings, call.options().retain("comment"));
-        call.list("vms")
-                .forEach(vmid ->
-                        guests.find(Integer.parseInt(vmid)).ifPresent(guest -> guest.setPool(remove ? null : id)));
+        for (String vmid : call.list("vms")) {
+            Optional<Guest> guest = guests.find(Integer.parseInt(vmid));
+            guest.ifPresent(member -> member.setPool(remove ? null : id));
+            pools.absentGuests.compute(vmid, (key, old) -> remove || guest.isPresent() ? null : id);
+        }
         call.list("storage").forEach(remove ? held::remove : held::add);
     }
 
@@ -143,6 +147,7 @@ final class PoolRoutes {
                 });
         pools.all.remove(id);
         pools.storages.remove(id);
+        pools.absentGuests.values().removeIf(id::equals);
         acl.forget("/pool/" + id);
     }
 

@@ -22,6 +22,9 @@ public final class Pools {
     /** The storages in each pool. */
     final Map<String, Set<String>> storages = new TreeMap<>();
 
+    /** The pool of each member that no guest stands for. */
+    final Map<String, String> absentGuests = new TreeMap<>();
+
     private final Guests guests;
 
     Pools(Cluster cluster) {

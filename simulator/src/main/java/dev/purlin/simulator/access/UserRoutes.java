@@ -5,6 +5,7 @@ import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Call;
 import dev.purlin.simulator.core.Caller;
 import dev.purlin.simulator.core.Cluster;
+import dev.purlin.simulator.core.FileText;
 import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.core.Schema;
@@ -125,7 +126,7 @@ final class UserRoutes {
         var user = new User();
         call.find("password").ifPresent(password -> setPassword(id, user, password));
         apply(call, user);
-        accounts.users.put(id, user);
+        accounts.users.put(FileText.reread(id), user);
     }
 
     private void apply(Call call, User user) {

@@ -68,7 +68,9 @@ public final class MetricServers {
                     sections.update(call);
                 });
         routes.delete(one).needs("/", "Sys.Modify").takes(ID).does(call -> {
-            ApiError.failIf(!file.has(call.text("id")), "cannot lookup undefined type!");
+            ApiError.failIf(
+                    !file.has(call.text("id")),
+                    ApiError.at("cannot lookup undefined type!", "API2/Cluster/MetricServer.pm line 295"));
             sections.delete(call);
         });
     }

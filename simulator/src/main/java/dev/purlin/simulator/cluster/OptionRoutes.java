@@ -11,6 +11,7 @@ import dev.purlin.simulator.core.PropertyString;
 import dev.purlin.simulator.core.Route;
 import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.core.Schema;
+import dev.purlin.simulator.core.Type;
 import java.util.Map;
 
 /** The calls on {@link Datacenter}. */
@@ -47,9 +48,16 @@ final class OptionRoutes {
             language:ar|ca|da|de|en|es|eu|fa|fr|hr|he|it|ja|ka|kr|nb|nl|nn|pl|pt_BR|ru|sl|sv|tr|ukr|zh_CN|zh_TW
             http_proxy:~http://.*~ console:applet|vv|html5|xtermjs email_from:email-opt max_workers:int(1..)
             fencing:watchdog|hardware|both description:string(..65536) consent-text:string(..65536)
-            mac_prefix:~(?i)[a-f0-9][02468ace](:[a-f0-9]{2}){0,2}(:[a-f0-9]?)?~
             bwlimit:{clone:num(0..) default:num(0..) migration:num(0..) move:num(0..) restore:num(0..)}
             delete:pve-configid-list registered-tags:""" + TAGS;
+
+    private static final Schema MAC_PREFIX = Schema.of(
+            "mac_prefix:prefix",
+            Map.of(
+                    "prefix",
+                    Type.format(
+                            text -> text.matches("(?i)[a-f0-9][02468ace](:[a-f0-9]{2}){0,2}(:[a-f0-9]?)?"),
+                            "value is not a valid unicast MAC address prefix")));
 
     private final Cluster cluster;
 
@@ -59,7 +67,10 @@ final class OptionRoutes {
 
     void register(Routes routes) {
         routes.get("/cluster/options").anyUser().returns(this::read);
-        Route write = routes.put("/cluster/options").needs("/", "Sys.Modify").takes(PLAIN);
+        Route write = routes.put("/cluster/options")
+                .needs("/", "Sys.Modify")
+                .takes(PLAIN)
+                .takes(MAC_PREFIX);
         PARSED.forEach((name, keys) -> write.takes(name + ":{" + keys + "}"));
         write.does(call -> cluster.part(Locks.class).cluster("file-datacenter_cfg", () -> update(call)));
     }

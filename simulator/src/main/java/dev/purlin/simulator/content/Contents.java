@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Call;
 import dev.purlin.simulator.core.Cluster;
+import dev.purlin.simulator.core.FileText;
 import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.core.Schema;
@@ -147,7 +148,11 @@ public final class Contents {
         storages.remove(volume);
         Path mount = mounts.get(volume.storage());
         if (mount != null && isCopiedByHand(volume)) {
-            ApiError.failIf(!mount.resolve(relative(volume)).toFile().delete(), "unlink '" + path(volume) + "' failed");
+            ApiError.failIf(
+                    !mount.resolve(FileText.ungarbled(relative(volume)))
+                            .toFile()
+                            .delete(),
+                    "unlink '" + path(volume) + "' failed");
         }
     }
 
@@ -201,8 +206,8 @@ public final class Contents {
                 Stream.ofNullable(mount.resolve(kind.folder).toFile().listFiles())
                         .flatMap(Stream::of)
                         .filter(file -> file.isFile() && kind.accepts(file.getName()))
-                        .forEach(
-                                file -> storages.put(kind.volume(call.node(), storage, file.getName(), file.length())));
+                        .forEach(file -> storages.put(
+                                kind.volume(call.node(), storage, FileText.garbled(file.getName()), file.length())));
             }
         }
         return storage;

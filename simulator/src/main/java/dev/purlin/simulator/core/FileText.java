@@ -20,6 +20,10 @@ public final class FileText {
         return new String(text.getBytes(UTF_8), ISO_8859_1);
     }
 
+    public static String ungarbled(String text) {
+        return new String(text.getBytes(ISO_8859_1), UTF_8);
+    }
+
     /** The text as it is read back from a file that holds nothing else. */
     public static String reread(String text) {
         return isWide(text) ? garbled(text) : text;
@@ -28,6 +32,11 @@ public final class FileText {
     /** Without the ASCII white space around it. */
     public static String trimmed(String text) {
         return text.replaceAll("^\\s+|\\s+\\z", "");
+    }
+
+    /** Its length once control characters, {@code %}, {@code :} and all beyond ASCII are percent-escaped. */
+    public static int escapedLength(String text) {
+        return garbled(text).replaceAll("[^ -~]|[%:]", "%00").length();
     }
 
     /** A text that is kept as escaped comment lines: each reads back with its line end, and last empty ones are lost. */

@@ -1,5 +1,8 @@
 package dev.purlin.simulator.core;
 
+import java.math.BigInteger;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -102,6 +105,15 @@ public final class Formats {
                 .toList();
         return groups.stream().allMatch(group -> group.matches("\\p{XDigit}{1,4}"))
                 && (halves.length == 1 ? groups.size() == 8 : halves.length == 2 && groups.size() < 8);
+    }
+
+    /** The text must have passed {@link #isIp}, so that no resolver is asked. */
+    public static BigInteger number(String ip) {
+        try {
+            return new BigInteger(1, InetAddress.getByName(ip).getAddress());
+        } catch (UnknownHostException e) {
+            throw new IllegalArgumentException(ip, e);
+        }
     }
 
     public static boolean isCidr4(String text) {

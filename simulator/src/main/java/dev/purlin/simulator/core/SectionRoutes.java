@@ -31,6 +31,7 @@ public final class SectionRoutes {
     private String failed = "";
     private String missing = "";
     private boolean flat;
+    private boolean freeDeletes;
     private List<String> secrets = List.of();
     private Consumer<Call> reader = call -> call.need("/", "Sys.Audit");
     private Consumer<Call> writer = call -> call.need("/", "Sys.Modify");
@@ -103,6 +104,12 @@ public final class SectionRoutes {
     /** The text of the 500 for an update of a missing section, where it is not that of a read. */
     public SectionRoutes missingAtUpdate(String text) {
         missing = text;
+        return this;
+    }
+
+    /** Lets {@code delete} name any key. A required one is then missed only when the file is written. */
+    public SectionRoutes deletesFreely() {
+        freeDeletes = true;
         return this;
     }
 
@@ -213,14 +220,14 @@ public final class SectionRoutes {
                             field.fixed() && changes.has(name),
                             "can't change value of fixed parameter '" + name + "'"));
             onSent.accept(call, id, changes.setAll(section.deepCopy().retain("type")));
-            for (String name : call.list("delete")) {
-                Field field = ApiError.found(keys.fields().get(name), "no such option '" + name + "'");
-                ApiError.failIf(field.required(), "unable to delete required option '" + name + "'");
-                ApiError.failIf(field.fixed(), "unable to delete fixed option '" + name + "'");
-                ApiError.failIf(changes.has(name), "cannot set and delete property '" + name + "' at the same time!");
-                section.remove(name);
+            if (!freeDeletes) {
+                call.list("delete").forEach(name -> checkDeletable(name, keys, changes));
             }
-            section.setAll(changes);
+            section.remove(call.list("delete")).setAll(changes);
+            keys.fields()
+                    .forEach((name, field) -> ApiError.failIf(
+                            field.required() && !section.has(name),
+                            "section '" + id + "' - missing value for required option '" + name + "'"));
             onUpdate.accept(call, id, section);
             file.put(id, section);
         });
@@ -233,6 +240,13 @@ public final class SectionRoutes {
             onDelete.accept(call, id, file.get(id));
             file.all().remove(id);
         });
+    }
+
+    private static void checkDeletable(String name, Schema keys, ObjectNode changes) {
+        Field field = ApiError.found(keys.fields().get(name), "no such option '" + name + "'");
+        ApiError.failIf(field.required(), "unable to delete required option '" + name + "'");
+        ApiError.failIf(field.fixed(), "unable to delete fixed option '" + name + "'");
+        ApiError.failIf(changes.has(name), "cannot set and delete property '" + name + "' at the same time!");
     }
 
     private ObjectNode view(Call call, String id) {

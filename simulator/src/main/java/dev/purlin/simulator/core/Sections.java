@@ -2,6 +2,7 @@ package dev.purlin.simulator.core;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -15,6 +16,7 @@ public final class Sections {
     private final Function<String, ApiError> missing;
     private Set<String> escaped = Set.of();
     private Set<String> encoded = Set.of();
+    private final Map<String, Integer> limits = new HashMap<>(Map.of("comment", 4096, "description", 4096));
 
     /** The text of the 500 for a missing section, with {@code %s} for its ID. */
     public Sections(String missing) {
@@ -34,6 +36,12 @@ public final class Sections {
     /** Names the keys that the file holds in Base64, so that nothing of them is lost. */
     public Sections encoding(String... keys) {
         encoded = Set.of(keys);
+        return this;
+    }
+
+    /** A text that is longer than this in the file, as escaping and UTF-8 can make it, is lost without an error. */
+    public Sections limiting(String key, int length) {
+        limits.put(key, length);
         return this;
     }
 
@@ -69,8 +77,19 @@ public final class Sections {
         if (FileText.isWide(plain(section).toString())) {
             for (ObjectNode entry : entries.values()) {
                 plain(entry).forEachEntry((key, value) -> entry.set(key, mapTexts(value, FileText::garbled)));
+                dropLong(entry);
             }
         }
+        dropLong(section);
+    }
+
+    private void dropLong(ObjectNode section) {
+        limits.forEach((key, limit) -> {
+            String text = section.path(key).asText();
+            if ((escaped.contains(key) ? FileText.escapedLength(text) : text.length()) > limit) {
+                section.remove(key);
+            }
+        });
     }
 
     /** No value may have a line break, not even one that would be escaped. */

@@ -18,7 +18,7 @@ public final class FirewallRoutes {
             enable:bool nosmurfs:bool tcpflags:bool ndp:bool nftables:bool log_nf_conntrack:bool
             log_level_in:level log_level_out:level log_level_forward:level tcp_flags_log_level:level smurf_log_level:level
             nf_conntrack_max:int(32768..) nf_conntrack_tcp_timeout_established:int(7875..)
-            nf_conntrack_tcp_timeout_syn_recv:int(30..60) nf_conntrack_allow_invalid:bool
+            nf_conntrack_tcp_timeout_syn_recv:int(30..60) nf_conntrack_allow_invalid:bool nf_conntrack_helpers
             protection_synflood:bool protection_synflood_rate:int protection_synflood_burst:int
             """);
     private static final Schema GUEST_OPTIONS = Notation.schema("""

@@ -9,6 +9,7 @@ import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.core.Schema;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /** The entries of IP sets. */
 record IpsetRoutes(Scope scope) {
@@ -18,10 +19,8 @@ record IpsetRoutes(Scope scope) {
     private static final Schema ENTRY = NAMED.and("nomatch:bool comment");
 
     void register(Routes routes) {
-        scope.read(routes, LIST).returns(call -> Ruleset.withDigest(entries(call)));
-        scope.read(routes, ITEM)
-                .takes(NAMED)
-                .returns(call -> Ruleset.withDigest(entries(call)).get(indexOf(call)));
+        scope.read(routes, LIST).returns(call -> shown(call));
+        scope.read(routes, ITEM).takes(NAMED).returns(call -> shown(call).get(indexOf(call)));
         scope.write(routes, "POST", LIST, ENTRY, this::add);
         scope.write(
                 routes,
@@ -41,10 +40,9 @@ record IpsetRoutes(Scope scope) {
         List<ObjectNode> entries = entries(call);
         String given = call.text("cidr");
         boolean alias = given.matches(Notation.ALIAS);
-        String name = given.replaceFirst(".*/", "");
-        ApiError.failIf(
-                alias && !scope.sees(call, file -> file.aliases.containsKey(Ruleset.key(name))),
-                "no such alias '" + name + "'");
+        missingAlias(call, given).ifPresent(text -> {
+            throw ApiError.failure(text);
+        });
         String cidr = alias ? given : Notation.shortened(Notation.cleaned(given));
         if (entries.stream().map(IpsetRoutes::cidr).anyMatch(cidr::equals)) {
             throw ApiError.parameter("cidr", "address '" + cidr + "' already exists");
@@ -54,6 +52,19 @@ record IpsetRoutes(Scope scope) {
         }
         entries.add(entry(cidr, call));
         entries.sort(Comparator.comparing(IpsetRoutes::cidr));
+    }
+
+    private Optional<String> missingAlias(Call call, String cidr) {
+        return Optional.of("no such alias '" + cidr.replaceFirst(".*/", "") + "'")
+                .filter(text ->
+                        cidr.matches(Notation.ALIAS) && scope.alias(call, cidr).isEmpty());
+    }
+
+    private List<ObjectNode> shown(Call call) {
+        List<ObjectNode> shown = Ruleset.withDigest(entries(call));
+        shown.forEach(entry ->
+                missingAlias(call, cidr(entry)).ifPresent(text -> entry.set("errors", Json.object("cidr", text))));
+        return shown;
     }
 
     private List<ObjectNode> entries(Call call) {

@@ -1,5 +1,6 @@
 package dev.purlin.simulator.firewall;
 
+import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Formats;
 import dev.purlin.simulator.core.Schema;
 import dev.purlin.simulator.core.Type;
@@ -18,14 +19,26 @@ final class Notation {
     static final String DIGEST = " digest:string(..64)";
 
     private static final Map<String, Type> TYPES = Map.of(
-            "name", Type.pattern(NAME),
+            "name",
+            Type.pattern(NAME),
             "level",
-                    Type.oneOf(List.of("emerg", "alert", "crit", "err", "warning", "notice", "info", "debug", "nolog")),
-            "policy", Type.oneOf(List.of("ACCEPT", "REJECT", "DROP")),
-            "network", Type.format("IP address or CIDR network", Notation::isNetwork),
-            "member", Type.format("IP address or CIDR network", text -> text.matches(ALIAS) || isNetwork(text)),
-            "addresses", Type.format("address list", Notation::isAddressList),
-            "ports", Type.format("port list", Notation::isPortList));
+            Type.oneOf(List.of("emerg", "alert", "crit", "err", "warning", "notice", "info", "debug", "nolog")),
+            "policy",
+            Type.oneOf(List.of("ACCEPT", "REJECT", "DROP")),
+            "network",
+            Type.format("IP address or CIDR network", Notation::isNetwork),
+            "member",
+            Type.format("IP address or CIDR network", text -> text.matches(ALIAS) || isNetwork(text)),
+            "addresses",
+            Type.parsedBy(Notation::version),
+            "ports",
+            Type.parsedBy(list -> Ports.check(list, false)),
+            "ports-or-icmp",
+            Type.parsedBy(list -> Ports.check(list, true)),
+            "protocol",
+            Type.format(name -> name.isEmpty() || Ports.PROTOCOLS.contains(name), "unknown protocol '%s'"),
+            "icmp",
+            Type.format(name -> name.isEmpty() || Ports.isIcmpType(name), "invalid icmp-type value '%s'"));
 
     private Notation() {}
 
@@ -73,25 +86,47 @@ final class Notation {
                                 && Integer.parseInt(parts[1]) <= (text.contains(":") ? 128 : 32)));
     }
 
-    private static boolean isAddressList(String text) {
-        String[] range = text.split("-", -1);
-        return text.matches("|\\+\\S+|" + ALIAS)
-                || (range.length == 2 && Stream.of(range).allMatch(Formats::isIp))
-                || Stream.of(text.split(",", -1)).allMatch(Notation::isNetwork);
-    }
-
-    private static boolean isPortList(String text) {
-        return text.isEmpty()
-                || (text.split("[,:]", -1).length <= 15
-                        && Stream.of(text.split(",", -1)).allMatch(Notation::isPort));
-    }
-
-    /** Any word passes for the name of a service. */
-    private static boolean isPort(String text) {
-        if (!text.matches("\\d{1,5}(:\\d{1,5})?")) {
-            return text.matches("[a-z][a-z0-9-]*");
+    /** The IP version of a rule's source or destination, or 0 for a name. It fails if the text is neither. */
+    static int version(String list) {
+        if (list.matches("|\\+\\S+|" + ALIAS)) {
+            ApiError.failIf(
+                    list.replaceFirst("^\\+", "").length() > 64,
+                    (list.startsWith("+") ? "ipset" : "alias") + " name too long");
+            return 0;
         }
-        int[] ends = Stream.of(text.split(":", -1)).mapToInt(Integer::parseInt).toArray();
-        return ends[0] <= ends[ends.length - 1] && ends[ends.length - 1] <= 65535;
+        ApiError.failIf(list.endsWith(","), "extraneous commas in list");
+        List<String> items = List.of(list.split(",", -1));
+        boolean six = items.get(0).contains(":");
+        for (String item : items) {
+            checkItem(item);
+            ApiError.failIf(
+                    item.contains(":") != six, "detected mixed ipv4/ipv6 addresses in address list '" + list + "'");
+        }
+        ApiError.failIf(items.size() > 1 && list.contains("-"), "you can't use a range in a list");
+        return six ? 6 : 4;
+    }
+
+    /** An address, a range, or a network without host bits. */
+    private static void checkItem(String item) {
+        String invalid = "invalid IP address: ";
+        String[] range = item.split("-", 2);
+        if (range.length == 2 && Stream.of(range).allMatch(Formats::isIp)) {
+            ApiError.failIf(
+                    bits(range[0]).compareTo(bits(range[1])) > 0,
+                    invalid + "Begin address is greater than End address " + range[0] + " - " + range[1]);
+            return;
+        }
+        ApiError.failIf(!item.matches("[\\p{XDigit}.:/-]*"), invalid + "Invalid chars in IP " + item);
+        ApiError.failIf(!isNetwork(item), invalid + "Invalid IP address " + item);
+        String[] parts = item.split("/", 2);
+        String bits = bits(parts[0]);
+        ApiError.failIf(
+                parts.length == 2 && bits.lastIndexOf('1') >= Integer.parseInt(parts[1]),
+                invalid + "Invalid prefix " + bits + "/" + parts[parts.length - 1]);
+    }
+
+    private static String bits(String address) {
+        String digits = Formats.number(address).toString(2);
+        return "0".repeat((address.contains(":") ? 128 : 32) - digits.length()) + digits;
     }
 }

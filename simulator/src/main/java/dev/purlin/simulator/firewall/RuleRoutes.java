@@ -8,25 +8,16 @@ import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.core.Schema;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** One list of rules: a file's own, or a security group's. */
 record RuleRoutes(Scope scope, boolean inGroup) {
     private static final Schema RULE = Notation.schema("""
             type!:in|out|forward|group action!:name(2..20) enable:int(0..) pos:int(0..) macro:string(..128)
-            iface:pve-iface(2..20) source:addresses(..512) dest:addresses(..512) sport:ports dport:ports
-            proto:~[a-z0-9.-]*~ icmp-type log:level comment
+            iface:pve-iface(2..20) source:addresses(..512) dest:addresses(..512) sport:ports dport:ports-or-icmp
+            proto:protocol icmp-type:icmp log:level comment
             """ + Notation.DIGEST);
     private static final Schema POSITION = Schema.of("pos!:int(0..)");
     private static final List<String> IN_GROUP_LINE = List.of("type", "action", "enable", "iface", "comment");
-    private static final List<String> MACROS = Json.split("""
-            Amanda Auth BGP BitTorrent BitTorrent32 CVS Ceph Citrix DAAP DCC DHCPfwd DHCPv6 DNS Distcc FTP Finger GNUnet
-            GRE Git HKP HTTP HTTPS ICPV2 ICQ IMAP IMAPS IPIP IPsec IPsecah IPsecnat IRC Jetdirect L2TP LDAP LDAPS MDNS
-            MSNP MSSQL Mail Munin MySQL NNTP NNTPS NTP NeighborDiscovery OSPF OpenVPN PCA PMG POP3 POP3S PPtP Ping
-            PostgreSQL Printer RDP RIP RNDC Razor Rdate Rsync SANE SMB SMBswat SMTP SMTPS SNMP SPAMD SPICEproxy SSH SVN
-            SixXS Squid Submission Syslog TFTP Telnet Telnets Time Trcrt VNC VNCL Web Webcache Webmin Whois
-            """);
 
     void register(Routes routes) {
         String list = inGroup ? "/groups/{group}" : "/rules";
@@ -58,7 +49,10 @@ record RuleRoutes(Scope scope, boolean inGroup) {
 
     private List<ObjectNode> shown(Call call) {
         List<ObjectNode> shown = Ruleset.withDigest(rules(call));
-        IntStream.range(0, shown.size()).forEach(pos -> shown.get(pos).put("pos", pos));
+        for (int pos = 0; pos < shown.size(); pos++) {
+            ObjectNode rule = shown.get(pos);
+            rule.setAll(new RuleCheck(scope, inGroup, call, rule).findings().put("pos", pos));
+        }
         return shown;
     }
 
@@ -86,93 +80,28 @@ record RuleRoutes(Scope scope, boolean inGroup) {
 
     private ObjectNode edited(ObjectNode rule, Call call) {
         call.options("pos", "moveto").forEachEntry((key, value) -> {
-            if (value.asText().matches("-?")) {
+            if (value.asText().matches(value.isTextual() ? "[-0]?" : "")) {
                 rule.remove(key);
             } else {
                 rule.set(key, value);
             }
         });
         for (String key : call.list("delete")) {
-            refuseIf(!RULE.has(key), "delete", "no such property ('" + key + "')");
-            refuseIf(key.matches("type|action"), "delete", "unable to delete required property '" + key + "'");
+            ApiError.refuseIf(!RULE.has(key), "delete", "no such property ('" + key + "')");
+            ApiError.refuseIf(key.matches("type|action"), "delete", "unable to delete required property '" + key + "'");
             rule.remove(key);
         }
-        checkKind(rule);
-        checkPorts(rule);
-        Stream.of("source", "dest")
-                .forEach(key -> checkReference(call, key, rule.path(key).asText()));
+        new RuleCheck(scope, inGroup, call, rule).refuseIfFaulty();
         return reread(rule);
-    }
-
-    private void checkKind(ObjectNode rule) {
-        String type = rule.path("type").asText();
-        String action = rule.path("action").asText();
-        refuseIf(
-                type.equals("forward") ? scope.isGuest() : type.equals("group") && inGroup,
-                "type",
-                "invalid rule type '" + type + "' for rule_env '" + (inGroup ? "group" : scope.environment) + "'");
-        refuseIf(
-                type.equals("forward") && action.equals("REJECT"),
-                "action",
-                "cannot define REJECT rules on forward chain");
-        refuseIf(
-                !type.equals("group") && !action.matches("ACCEPT|DROP|REJECT"),
-                "action",
-                "unknown action '" + action + "'");
-        refuseIf(inGroup && rule.has("iface"), "type", "parameter -i not allowed for this rule type");
-        refuseIf(
-                scope.isGuest() && !rule.path("iface").asText("net0").matches("net\\d+"),
-                "iface",
-                "value does not match the regex pattern 'net\\d+'");
-    }
-
-    private static void checkPorts(ObjectNode rule) {
-        String proto = rule.path("proto").asText();
-        boolean icmp = proto.matches("icmp|icmpv6|ipv6-icmp|1|58");
-        refuseIf(rule.has("icmp-type") && !icmp, "proto", "missing property - 'icmp-type' requires this property");
-        Stream.of("dport", "sport").filter(rule::has).forEach(key -> {
-            refuseIf(proto.isEmpty(), "proto", "missing property - '" + key + "' requires this property");
-            refuseIf(
-                    !proto.matches("tcp|udp|udplite|dccp|sctp|6|17|136|33|132") && !(icmp && key.equals("dport")),
-                    key,
-                    "protocol '" + proto + "' does not support ports");
-        });
-    }
-
-    /** The sets that SDN makes are not modelled, so any name passes for one. */
-    private void checkReference(Call call, String key, String value) {
-        String name = value.replaceFirst("^\\+?(dc/|guest/)?", "");
-        if (value.startsWith("+") && !value.startsWith("+sdn/")) {
-            refuseIf(!scope.sees(call, file -> file.ipsets.containsKey(name)), key, "no such ipset '" + name + "'");
-        } else if (value.matches(Notation.ALIAS)) {
-            refuseIf(
-                    !scope.sees(call, file -> file.aliases.containsKey(Ruleset.key(name))),
-                    key,
-                    "no such alias '" + value + "'");
-        }
     }
 
     /** The rule as it comes back from its line in the file. */
     private static ObjectNode reread(ObjectNode rule) {
-        if (rule.has("macro")) {
-            String given = rule.path("macro").asText();
-            rule.put(
-                    "macro",
-                    MACROS.stream()
-                            .filter(given::equalsIgnoreCase)
-                            .findFirst()
-                            .orElseThrow(() -> ApiError.parameter("macro", "unknown macro '" + given + "'")));
-        }
+        Macro.find(rule.path("macro").asText()).ifPresent(macro -> rule.put("macro", macro.name()));
         rule.put("enable", Math.min(rule.path("enable").asInt(1), 1));
         String comment = Ruleset.comment(rule.path("comment").asText());
         rule.remove("comment");
         rule.setAll(Json.object("comment", comment));
         return rule.path("type").asText().equals("group") ? rule.retain(IN_GROUP_LINE) : rule;
-    }
-
-    private static void refuseIf(boolean condition, String parameter, String text) {
-        if (condition) {
-            throw ApiError.parameter(parameter, text);
-        }
     }
 }

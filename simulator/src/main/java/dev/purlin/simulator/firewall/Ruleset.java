@@ -2,6 +2,7 @@ package dev.purlin.simulator.firewall;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.core.Digest;
+import dev.purlin.simulator.core.FileText;
 import dev.purlin.simulator.core.Json;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +33,9 @@ final class Ruleset {
 
     /** A comment as it comes back from the file; null if nothing is left of it. Perl takes 0 for false. */
     static @Nullable String comment(String text) {
-        String kept = text.lines().findFirst().orElse("").strip();
+        // The line is trimmed as bytes, and the last byte of a letter such as à passes for a no-break space.
+        String bytes = FileText.garbled(text.replaceFirst("(?s)\n.*", "")).replaceFirst("\\h+\\z", "");
+        String kept = FileText.ungarbled(FileText.trimmed(bytes));
         return kept.isEmpty() || kept.equals("0") ? null : kept;
     }
 

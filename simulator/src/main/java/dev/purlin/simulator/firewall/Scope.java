@@ -1,12 +1,15 @@
 package dev.purlin.simulator.firewall;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.core.Call;
 import dev.purlin.simulator.core.Locks;
 import dev.purlin.simulator.core.Route;
 import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.core.Schema;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** A place that has a firewall file, with its path and who may read and change it. */
 enum Scope {
@@ -37,6 +40,17 @@ enum Scope {
     /** Whether this file or the cluster's passes the test, which is how references are resolved. */
     boolean sees(Call call, Predicate<Ruleset> test) {
         return test.test(file(call)) || test.test(CLUSTER.file(call));
+    }
+
+    /** The alias that a name such as {@code dc/office} stands for. */
+    Optional<ObjectNode> alias(Call call, String name) {
+        Stream<Ruleset> files = name.startsWith("dc/")
+                ? Stream.of(CLUSTER.file(call))
+                : name.startsWith("guest/")
+                        ? Stream.of(file(call)).filter(own -> isGuest())
+                        : Stream.of(file(call), CLUSTER.file(call));
+        return files.flatMap(file -> Stream.ofNullable(file.aliases.get(Ruleset.key(name.replaceFirst(".*/", "")))))
+                .findFirst();
     }
 
     Route read(Routes routes, String path) {

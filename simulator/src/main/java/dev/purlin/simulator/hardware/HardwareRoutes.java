@@ -25,7 +25,7 @@ public final class HardwareRoutes {
         if (cluster.majorVersion() > 8) {
             new Mappings(
                             "dir",
-                            "node!:pve-node path!:~/[^;,=()].*~",
+                            "node!:pve-node path!:folder",
                             "",
                             entry -> missing(cluster, entry.path("path").asText()))
                     .register(routes);

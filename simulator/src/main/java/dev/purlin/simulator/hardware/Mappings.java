@@ -12,7 +12,9 @@ import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.core.Schema;
 import dev.purlin.simulator.core.SectionRoutes;
 import dev.purlin.simulator.core.Sections;
+import dev.purlin.simulator.core.Type;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -23,6 +25,12 @@ final class Mappings {
     private static final String[] SEE = {"Mapping.Use", "Mapping.Modify", "Mapping.Audit"};
     private static final String ID = "id!:pve-configid";
 
+    private static final Map<String, Type> FORMATS = Map.of(
+            "folder",
+            Type.format(
+                    text -> text.matches("/[^;,=()].*"),
+                    "Value does not look like a valid absolute path. These symbols are currently not allowed in path: ;,=()"));
+
     private final Sections file = new Sections("mapping '%s' not found");
     private final String kind;
     private final Schema entry;
@@ -31,11 +39,12 @@ final class Mappings {
 
     Mappings(String kind, String entryKeys, String ownKeys, Function<JsonNode, Optional<String>> fault) {
         this.kind = kind;
-        this.entry = Schema.of(entryKeys);
+        this.entry = Schema.of(entryKeys, FORMATS);
         this.fault = fault;
         this.sections = new SectionRoutes(file, ID)
-                .keys(Schema.of("description:string(..4096) map!:[{" + entryKeys + "}] " + ownKeys))
+                .keys(Schema.of("description:string(..4096) map!:[{" + entryKeys + "}] " + ownKeys, FORMATS))
                 .duplicate(kind + " ID '%s' already defined")
+                .onRead((call, id, mapping) -> mapping.put("type", kind))
                 .missingAtUpdate(kind + " ID '%s' does not exist")
                 .locked(lock(), kind.equals("dir") ? "%s directory mapping failed" : "%s hardware mapping failed")
                 .onUpdate((call, id, mapping) -> {
@@ -61,12 +70,16 @@ final class Mappings {
                     sections.create(call);
                 });
         routes.get("/cluster" + one)
-                .needsAny(one, SEE)
+                .allows(call -> {
+                    if (!call.can(one, SEE)) {
+                        throw ApiError.forbidden("");
+                    }
+                })
                 .takes(ID)
-                .returns(call -> sections.read(call).put("type", kind).without("id"));
+                .returns(call -> sections.read(call).without("id"));
         routes.put("/cluster" + one)
                 .needs(one, "Mapping.Modify")
-                .takes(sections.updateSchema())
+                .takes(needingMap(sections.updateSchema()))
                 .does(sections::update);
         routes.delete("/cluster" + one)
                 .needs(all, "Mapping.Modify")
@@ -76,6 +89,13 @@ final class Mappings {
                         () -> call.cluster()
                                 .part(Locks.class)
                                 .cluster(lock(), () -> file.all().remove(call.text("id")))));
+    }
+
+    /** Only for USB does the schema of an update say that it needs the map. */
+    private Schema needingMap(Schema update) {
+        return kind.equals("usb")
+                ? update.and(sections.createSchema().without((name, field) -> !name.equals("map")))
+                : update;
     }
 
     private List<ObjectNode> list(Call call) {

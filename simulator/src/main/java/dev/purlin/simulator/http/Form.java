@@ -42,8 +42,12 @@ public final class Form {
 
     /** Decodes percent escapes as UTF-8, and leaves malformed ones and plus signs as they are. */
     public static String unescape(String text) {
-        String bytes = ESCAPE.matcher(text)
+        return new String(bytes(text).getBytes(StandardCharsets.ISO_8859_1), UTF_8);
+    }
+
+    /** The same with one character for each byte, which is how Proxmox reads a path. */
+    static String bytes(String text) {
+        return ESCAPE.matcher(text)
                 .replaceAll(hex -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(hex.group(1), 16))));
-        return new String(bytes.getBytes(StandardCharsets.ISO_8859_1), UTF_8);
     }
 }

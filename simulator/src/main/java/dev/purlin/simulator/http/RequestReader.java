@@ -54,7 +54,7 @@ final class RequestReader {
             }
         }
         parameters.setAll(Form.parse(start.group(3)));
-        return new Request(method, Form.unescape(start.group(2)), headers, parameters, upload);
+        return new Request(method, Form.bytes(start.group(2)), headers, parameters, upload);
     }
 
     private Map<String, String> headers() throws IOException {

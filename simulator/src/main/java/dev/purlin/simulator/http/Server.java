@@ -1,9 +1,11 @@
 package dev.purlin.simulator.http;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Daemons;
+import dev.purlin.simulator.core.FileText;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -90,7 +92,7 @@ public final class Server implements AutoCloseable {
         byte[] body = response.body().getBytes(UTF_8);
         var head = new StringJoiner("\r\n", "", "\r\n\r\n")
                 .add("HTTP/1.1 " + response.status() + " "
-                        + response.reason().lines().findFirst().orElse(""))
+                        + FileText.reread(response.reason().lines().findFirst().orElse("")))
                 .add("Server: pve-api-daemon/3.0")
                 .add("Connection: " + (alive ? "Keep-Alive" : "close"));
         if (body.length > 0) {
@@ -102,7 +104,7 @@ public final class Server implements AutoCloseable {
         }
         boolean whole = response.delivery() == Response.Delivery.WHOLE;
         var reply = new ByteArrayOutputStream();
-        reply.writeBytes(head.add("Content-Length: " + body.length).toString().getBytes(UTF_8));
+        reply.writeBytes(head.add("Content-Length: " + body.length).toString().getBytes(ISO_8859_1));
         reply.write(body, 0, whole ? body.length : body.length / 2);
         reply.writeTo(out);
         return alive && whole;

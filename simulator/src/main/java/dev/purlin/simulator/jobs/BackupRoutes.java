@@ -52,8 +52,10 @@ final class BackupRoutes {
                     "retention",
                     Type.parsedBy(Retention::parse)));
 
-    private final Sections jobs =
-            new Sections(id -> ApiError.parameter("id", "No such job '" + id + "'")).escaping("comment");
+    private final Sections jobs = new Sections(id -> ApiError.parameter("id", "No such job '" + id + "'"))
+            .escaping("comment")
+            .limiting("comment", 512)
+            .limiting("notes-template", 1024);
     private final Cluster cluster;
     private final Pools pools;
 

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.core.Cluster;
 import dev.purlin.simulator.core.Json;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,7 +25,8 @@ final class InterfacesFile {
 
     private static final int CARDS = 8;
     private static final Set<String> UNWRITTEN =
-            Set.of("type", "exists", "families", "method", "method6", "autostart", "comments");
+            Set.of("type", "exists", "families", "method", "method6", "autostart", "comments", "priority");
+    private static final List<String> ORDER = List.of("eth", "bond", "bridge", "vlan");
 
     final Map<String, ObjectNode> stanzas = new TreeMap<>();
 
@@ -52,7 +54,33 @@ final class InterfacesFile {
                 .forEach(card -> next.stanzas.putIfAbsent(card, Json.object("type", "eth")));
         new Topology(next.stanzas).check();
         next.stanzas.forEach(InterfacesFile::reread);
+        next.number();
         return next;
+    }
+
+    /** A stanza's priority is its place in the file, after the loopback. A VLAN exists if its device does. */
+    private void number() {
+        List<String> names = stanzas.keySet().stream()
+                .sorted(Comparator.comparingInt(this::rank)
+                        .thenComparingInt(name -> stanza(name).path("priority").asInt(Integer.MAX_VALUE)))
+                .toList();
+        for (int i = 0; i < names.size(); i++) {
+            ObjectNode stanza = stanza(names.get(i)).put("priority", 3 + i);
+            if (stanza.path("type").asText().equals("vlan")) {
+                stanza.set(
+                        "exists",
+                        stanza(stanza.path("vlan-raw-device").asText()).get("exists"));
+            }
+        }
+    }
+
+    private int rank(String name) {
+        return ORDER.indexOf(
+                stanza(name.replaceFirst("[.:].*", "")).path("type").asText());
+    }
+
+    private ObjectNode stanza(String name) {
+        return stanzas.getOrDefault(name, Json.object());
     }
 
     List<String> lines() {
@@ -103,10 +131,12 @@ final class InterfacesFile {
         String comments =
                 (stanza.path("comments").asText() + stanza.path("comments6").asText()).replaceFirst("\n+\\z", "");
         stanza.remove(List.of("comments", "comments6"));
-        if (!comments.isEmpty()) {
+        if (!comments.matches("0?")) {
             stanza.put(
                     "comments",
-                    comments.lines().map(line -> line.stripTrailing() + "\n").collect(Collectors.joining()));
+                    Stream.of(comments.split("\n", -1))
+                            .map(line -> line.replaceFirst("\\s+\\z", "") + "\n")
+                            .collect(Collectors.joining()));
         }
         // Whatever comes from the file is a text.
         Stream.of("mtu", "vlan-id", "netmask6")

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Call;
 import dev.purlin.simulator.core.Cluster;
+import dev.purlin.simulator.core.Formats;
 import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.Locks;
 import dev.purlin.simulator.core.Routes;
@@ -14,9 +15,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The routes under {@code /nodes/{node}/network}. Open vSwitch is not installed, and addresses are taken as CIDRs alone. */
+/** The routes under {@code /nodes/{node}/network}. Open vSwitch is not installed. */
 public final class NetworkRoutes {
     private static final String LIST = "/nodes/{node}/network";
     private static final String ITEM = LIST + "/{iface}";
@@ -28,12 +30,20 @@ public final class NetworkRoutes {
             "type!:" + TYPES + "|unknown " + """
             iface!:pve-iface(2..20) comments comments6 autostart:bool mtu:int(1280..65520)
             cidr:CIDRv4 gateway:ipv4 cidr6:CIDRv6 gateway6:ipv6
+            address:ipv4>netmask netmask:mask>address address6:ipv6>netmask6 netmask6:int(0..128)>address6
             bridge_vlan_aware:bool bridge_vids:vlans-list bridge_ports:pve-iface-list
             slaves:pve-iface-list bond-primary:pve-iface bond_xmit_hash_policy:layer2|layer2+3|layer3+4
-            bond_mode:balance-rr|active-backup|balance-xor|broadcast|802.3ad|balance-tlb|balance-alb
+            bond_mode:balance-rr|active-backup|balance-xor|broadcast|802.3ad|balance-tlb|balance-alb|balance-slb|lacp-balance-slb|lacp-balance-tcp
             vlan-raw-device:pve-iface vlan-id:int(1..4094)
             """,
-            Map.of("vlans", Type.format("VLAN ID or range", NetworkRoutes::isVlanRange)));
+            Map.of(
+                    "mask",
+                    Type.format(
+                            "IP netmask",
+                            text -> Formats.isIpv4(text)
+                                    && Formats.number(text).toString(2).matches("0|(?=.{32})1+0*")),
+                    "vlans",
+                    Type.parsedBy(NetworkRoutes::checkVlans)));
 
     private final Interfaces interfaces;
 
@@ -124,7 +134,7 @@ public final class NetworkRoutes {
         // Methods and families follow from this request alone, whatever the stanza held.
         ArrayNode families = stanza.putArray("families");
         for (String family : FAMILIES) {
-            String[] cidr = call.text("cidr" + family).split("/", -1);
+            String[] cidr = address(call, family);
             stanza.put("method" + family, cidr.length == 2 ? "static" : "manual");
             if (cidr.length == 2) {
                 stanza.put("address" + family, cidr[0]).put("netmask" + family, cidr[1]);
@@ -136,6 +146,26 @@ public final class NetworkRoutes {
         if (families.isEmpty()) {
             families.add("inet");
         }
+    }
+
+    /** The address that was sent and its prefix length, in either form; or nothing. */
+    private static String[] address(Call call, String family) {
+        String key = "address" + family;
+        ApiError.refuseIf(call.has(key) && call.has("cidr" + family), key, key + " conflicts with cidr" + family);
+        String[] parts = call.find(key)
+                .map(ip -> new String[] {
+                    ip,
+                    family.isEmpty()
+                            ? Integer.toString(
+                                    Formats.number(call.text("netmask")).bitCount())
+                            : call.text("netmask6")
+                })
+                .orElseGet(() -> call.text("cidr" + family).split("/", -1));
+        ApiError.refuseIf(
+                parts[0].matches("(?i)ff\\w\\w:.*"),
+                "address",
+                parts[0] + " with type 'MULTICAST', cannot be used as host IPv6 address.");
+        return parts;
     }
 
     private static void refuseDuplicates(Call call, String name, ObjectNode other) {
@@ -162,11 +192,11 @@ public final class NetworkRoutes {
                 .orElseThrow(() -> ApiError.parameter("iface", "interface does not exist"));
     }
 
-    private static boolean isVlanRange(String text) {
-        if (!text.matches("\\d{1,4}(-\\d{1,4})?")) {
-            return false;
-        }
+    private static void checkVlans(String text) {
+        ApiError.failIf(!text.matches("\\d{1,9}(-\\d{1,9})?"), "invalid VLAN configuration '" + text + "'");
         int[] ends = Stream.of(text.split("-", -1)).mapToInt(Integer::parseInt).toArray();
-        return ends[0] >= 2 && ends[ends.length - 1] <= 4094 && (ends.length == 1 || ends[0] < ends[1]);
+        IntStream.of(ends).forEach(tag -> ApiError.failIf(tag < 2 || tag > 4094, "invalid VLAN tag '" + tag + "'"));
+        ApiError.failIf(
+                ends.length == 2 && ends[0] >= ends[1], "VLAN range must go from lower to higher tag '" + text + "'");
     }
 }

@@ -37,20 +37,20 @@ record Topology(Map<String, ObjectNode> stanzas) {
         ApiError.failIf(
                 bond.has("bond-primary")
                         && !slaves.contains(bond.path("bond-primary").asText()),
-                "bond '" + name + "' - bond-primary interface is not a slave");
+                at("bond '" + name + "' - bond-primary interface is not a slave", 908));
     }
 
     private void checkVlan(String name, ObjectNode vlan) {
         Matcher dotted = InterfacesFile.DOTTED.matcher(name);
         Matcher numbered = InterfacesFile.NUMBERED.matcher(name);
-        ApiError.failIf(!dotted.matches() && !vlan.has("vlan-raw-device"), "missing vlan-raw-device option");
+        ApiError.failIf(!dotted.matches() && !vlan.has("vlan-raw-device"), at("missing vlan-raw-device option", 954));
         String parent = dotted.matches()
                 ? dotted.group(1)
                 : vlan.path("vlan-raw-device").asText();
         String id = dotted.matches()
                 ? dotted.group(2)
                 : numbered.matches() ? numbered.group(1) : vlan.path("vlan-id").asText();
-        ApiError.failIf(id.isEmpty(), "missing vlan-id option");
+        ApiError.failIf(id.isEmpty(), at("missing vlan-id option", 962));
         String lead = "vlan '" + name + "' - ";
         ApiError.failIf(Double.parseDouble(id) > 4094, lead + "vlan-id " + id + " should be <= 4094");
         ApiError.failIf(!stanzas.containsKey(parent), lead + "unable to find parent '" + parent + "'");
@@ -82,6 +82,10 @@ record Topology(Map<String, ObjectNode> stanzas) {
         ApiError.failIf(
                 limit < own,
                 "interface '" + parent + "' - mtu " + limit + " is lower than '" + child + "' - mtu " + own);
+    }
+
+    private static String at(String text, int line) {
+        return ApiError.at(text, "Network/Interfaces.pm line " + line);
     }
 
     private String typeOf(String name) {

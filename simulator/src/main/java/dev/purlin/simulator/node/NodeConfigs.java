@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Call;
 import dev.purlin.simulator.core.Digest;
+import dev.purlin.simulator.core.FileText;
 import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.PropertyString;
 import dev.purlin.simulator.core.Routes;
@@ -61,7 +62,10 @@ public final class NodeConfigs {
         if (call.has("property")) {
             return config.retain(call.text("property"));
         }
-        return config.isEmpty() ? config : config.put("digest", Digest.of(config));
+        return config.isEmpty()
+                ? config
+                : config.put("digest", Digest.of(config))
+                        .put("description", config.path("description").asText());
     }
 
     private void update(Call call) {
@@ -71,10 +75,16 @@ public final class NodeConfigs {
         }
         config.setAll(call.options());
         config.remove(call.list("delete"));
-        // The description is stored as comment lines, each of which reads back with its line end.
-        String description = config.path("description").asText().replaceFirst("\n*\\z", "\n");
-        config.put("description", description);
+
+        String description =
+                FileText.asComment(config.path("description").asText()).replaceAll(" +\n", "\n");
+        config.remove("description");
+        // Whatever comes from the file is a text.
+        Json.keys(config).forEach(key -> config.put(key, config.get(key).asText()));
         config.properties().removeIf(entry -> entry.getValue().asText().isBlank());
+        if (!description.isEmpty()) {
+            config.put("description", description);
+        }
         domains(config)
                 .forEach((domain, plugin) -> ApiError.failIf(
                         !plugin.equals("standalone") && !pluginExists.test(plugin),

@@ -28,7 +28,9 @@ public final class RealmRoutes {
             sync-defaults-options:sync-options case-sensitive:bool""",
             Map.of(
                     "attribute",
-                    Type.format("simple ldap attribute name", text -> text.matches("[a-zA-Z0-9]+")),
+                    Type.format(
+                            text -> text.matches("[a-zA-Z0-9]+"),
+                            "value '%s' does not look like a simple ldap attribute name"),
                     "sync-options",
                     Type.properties(RealmSync.OPTIONS)));
     private static final Schema OPENID_8 = Schema.of("""
@@ -61,28 +63,41 @@ public final class RealmRoutes {
                 .type("openid", openid)
                 .secrets("password")
                 .duplicate("domain '%s' already exists")
-                .locked("file-domains_cfg", "%s auth server failed")
+                .locked("file-domains_cfg", "")
+                .deletesFreely()
+                .missingAtUpdate(ApiError.at("cannot lookup undefined type!", "API2/Domains.pm line 261"))
                 .onCreate(this::store)
                 .onUpdate(this::store)
                 .onDelete((call, id, realm) -> realms.passwords.remove(id))
-                .onRead((call, id, realm) -> realm.remove("realm"));
+                .onRead((call, id, realm) -> {
+                    realm.remove("realm");
+                    if (id.equals("pam")) {
+                        realm.put("plugin", "PVE::Auth::PAM");
+                    }
+                });
         routes.get(ALL).anyUser().returns(call -> index());
         routes.get(ONE)
                 .needsAny("/access/realm", "Realm.Allocate", "Sys.Audit")
                 .takes(ID)
                 .returns(domains::read);
-        allocating(routes.post(ALL)).takes(domains.createSchema()).does(domains::create);
-        allocating(routes.put(ONE)).takes(domains.updateSchema()).does(call -> {
-            ApiError.failIf(
-                    call.options().isEmpty() && !call.has("delete"), "update auth server failed: no options specified");
-            domains.update(call);
-        });
-        allocating(routes.delete(ONE)).takes(ID).does(call -> {
-            // The two built-in realms come back whenever the file is read.
-            if (!call.text("realm").matches("pam|pve")) {
-                domains.delete(call);
-            }
-        });
+        allocating(routes.post(ALL))
+                .takes(domains.createSchema())
+                .does(call -> ApiError.prefixed("add auth server failed", () -> domains.create(call)));
+        allocating(routes.put(ONE))
+                .takes(domains.updateSchema())
+                .does(call -> ApiError.prefixed("update auth server failed", () -> {
+                    ApiError.failIf(call.options().isEmpty() && !call.has("delete"), "no options specified");
+                    domains.update(call);
+                    realms.restoreBuiltIn();
+                }));
+        allocating(routes.delete(ONE))
+                .takes(ID)
+                .does(call -> ApiError.prefixed("delete auth server failed", () -> {
+                    String id = call.text("realm");
+                    ApiError.failIf(!realms.config().has(id), "authentication domain '" + id + "' does not exist");
+                    domains.delete(call);
+                    realms.restoreBuiltIn();
+                }));
     }
 
     private static Route allocating(Route route) {

@@ -12,8 +12,15 @@ public final class Realms {
     private final Sections config = new Sections("domain '%s' does not exist").escaping("comment");
 
     Realms() {
-        config.put("pam", Json.object("type", "pam", "comment", "Linux PAM standard authentication"));
-        config.put("pve", Json.object("type", "pve", "comment", "Proxmox VE authentication server"));
+        restoreBuiltIn();
+    }
+
+    /** The two built-in realms and their comments come back whenever the file is read. */
+    void restoreBuiltIn() {
+        Map.of("pam", "Linux PAM standard authentication", "pve", "Proxmox VE authentication server")
+                .forEach((id, comment) -> config.all()
+                        .computeIfAbsent(id, type -> Json.object("type", type))
+                        .putIfAbsent("comment", Json.of(comment)));
     }
 
     public Sections config() {

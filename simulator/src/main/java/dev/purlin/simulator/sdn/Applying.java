@@ -63,7 +63,7 @@ final class Applying {
                     !call.flag("allow-pending")
                             && Stream.of(sdn.zones, sdn.vnets, sdn.subnets, sdn.controllers)
                                     .anyMatch(Staged::hasPending),
-                    "configuration has pending changes");
+                    ApiError.at("configuration has pending changes", "API2/Network/SDN.pm line 150"));
             sdn.lock();
         });
         return sdn.token();

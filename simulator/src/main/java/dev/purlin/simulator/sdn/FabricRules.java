@@ -66,7 +66,7 @@ final class FabricRules {
             ApiError.failIf(fabric.has("ip6_prefix"), "IPv6 is currently not supported for protocol ospf");
             ApiError.failIf(!area.matches("\\d{1,10}") && !Formats.isIpv4(area), "invalid area");
             ApiError.failIf(
-                    !areas.add(Formats.isIpv4(area) ? Prefix.number(area) : new BigInteger(area)),
+                    !areas.add(Formats.isIpv4(area) ? Formats.number(area) : new BigInteger(area)),
                     "duplicate OSPF area");
         }
     }
@@ -87,6 +87,6 @@ final class FabricRules {
         ApiError.failIf(
                 !Prefix.of(prefix).contains(ip),
                 "node IP " + ip + " is outside the IP prefix " + prefix + " of the fabric");
-        ApiError.failIf(!taken.add(Prefix.number(ip)), "fabric " + id + " contains nodes with duplicated IPs");
+        ApiError.failIf(!taken.add(Formats.number(ip)), "fabric " + id + " contains nodes with duplicated IPs");
     }
 }

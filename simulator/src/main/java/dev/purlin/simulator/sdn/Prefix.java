@@ -1,8 +1,7 @@
 package dev.purlin.simulator.sdn;
 
+import dev.purlin.simulator.core.Formats;
 import java.math.BigInteger;
-import java.net.InetAddress;
-import java.net.UnknownHostException;
 
 /** The addresses that a CIDR stands for. */
 record Prefix(BigInteger first, int hostBits, boolean six) {
@@ -10,20 +9,11 @@ record Prefix(BigInteger first, int hostBits, boolean six) {
         String[] parts = cidr.split("/", 2);
         boolean six = cidr.contains(":");
         int hostBits = (six ? 128 : 32) - Integer.parseInt(parts[1]);
-        return new Prefix(number(parts[0]).shiftRight(hostBits).shiftLeft(hostBits), hostBits, six);
-    }
-
-    /** The text must have passed {@link Formats#isIp}, so that no resolver is asked. */
-    static BigInteger number(String ip) {
-        try {
-            return new BigInteger(1, InetAddress.getByName(ip).getAddress());
-        } catch (UnknownHostException e) {
-            throw new IllegalArgumentException(ip, e);
-        }
+        return new Prefix(Formats.number(parts[0]).shiftRight(hostBits).shiftLeft(hostBits), hostBits, six);
     }
 
     boolean contains(String ip) {
-        return six == ip.contains(":") && agrees(number(ip), hostBits);
+        return six == ip.contains(":") && agrees(Formats.number(ip), hostBits);
     }
 
     boolean overlaps(Prefix other) {

@@ -62,7 +62,8 @@ final class Sdn {
                 .locked(LOCK, "");
     }
 
-    /** Serves the three writes on a file. The rules say who may create, and who may change or delete. */
+    /** Serves the three writes on a file. The rules say who may create, and who may change or delete;
+     * the latter is also asked for root, as it may fail for a missing object. */
     void serveWrites(Routes routes, String noun, SectionRoutes file, Consumer<Call> creator, Consumer<Call> editor) {
         String all = "/cluster/sdn/" + noun + "s";
         String one = all + "/{" + noun + "}";
@@ -72,14 +73,14 @@ final class Sdn {
                 .takes(file.createSchema())
                 .does(call -> write(
                         call, "create" + failed, noun.equals("vnet") ? () -> file.create(call) : file.prepare(call)));
-        routes.put(one)
-                .allows(editor)
-                .takes(file.updateSchema())
-                .does(call -> write(call, "update" + failed, () -> file.update(call)));
-        routes.delete(one)
-                .allows(editor)
-                .takes("lock-token")
-                .does(call -> write(call, "delete" + failed, () -> file.delete(call)));
+        routes.put(one).allows(editor).takes(file.updateSchema()).does(call -> {
+            editor.accept(call);
+            write(call, "update" + failed, () -> file.update(call));
+        });
+        routes.delete(one).allows(editor).takes("lock-token").does(call -> {
+            editor.accept(call);
+            write(call, "delete" + failed, () -> file.delete(call));
+        });
     }
 
     void lock() {

@@ -57,11 +57,7 @@ final class Subnets {
                 .anyUser()
                 .takes(file.updateSchema())
                 .does(call -> write(call, "update", () -> file.update(call)));
-        routes.delete(one)
-                .anyUser()
-                .takes("lock-token")
-                .does(call ->
-                        write(call, "delete", () -> sdn.subnets.edited.all().remove(call.text("subnet"))));
+        routes.delete(one).anyUser().takes("lock-token").does(call -> write(call, "delete", () -> delete(call)));
     }
 
     private void write(Call call, String verb, Runnable body) {
@@ -76,6 +72,15 @@ final class Subnets {
         ObjectNode subnet = call.options("subnet", "lock-token").put("vnet", call.text("vnet"));
         check(call, id, subnet);
         sdn.subnets.edited.put(id, subnet);
+    }
+
+    /** Only the address manager of a zone that has one notices that a subnet is missing. */
+    private void delete(Call call) {
+        ObjectNode zone = sdn.zones.edited.get(
+                sdn.vnets.edited.get(call.text("vnet")).path("zone").asText());
+        ApiError.failIf(
+                sdn.subnets.edited.all().remove(call.text("subnet")) == null && zone.has("ipam"),
+                "zone '' doesn't exist in IPAM DB");
     }
 
     private Sections view(Call call) {
@@ -104,8 +109,8 @@ final class Subnets {
         var taken = new HashMap<BigInteger, BigInteger>();
         for (ObjectNode range : ranges(subnet)) {
 
-            BigInteger start = Prefix.number(range.get("start-address").asText());
-            BigInteger end = Prefix.number(range.get("end-address").asText());
+            BigInteger start = Formats.number(range.get("start-address").asText());
+            BigInteger end = Formats.number(range.get("end-address").asText());
             ApiError.refuseIf(
                     start.compareTo(end) > 0,
                     "dhcp-range",

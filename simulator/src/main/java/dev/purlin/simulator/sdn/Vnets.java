@@ -67,6 +67,10 @@ final class Vnets {
 
     private void check(Call call, String id, ObjectNode vnet) {
         vnet.put("type", "vnet");
+        // The alias is checked again when the file is read, and then only ASCII passes.
+        if (!vnet.path("alias").asText().matches("\\p{ASCII}*")) {
+            vnet.remove("alias");
+        }
         ApiError.failIf(
                 !sdn.zones.edited.has(vnet.path("zone").asText()),
                 ApiError.at(

@@ -127,7 +127,7 @@ final class Zones {
             unused(
                     sdn.zones.having("vrf-vxlan", vrf).filter(other -> !other.equals(id)),
                     "vrf-vxlan " + vrf + " is already declared in ",
-                    "Zones/EvpnPlugin.pm line 367");
+                    "Zones/EvpnPlugin.pm line 368");
             zone.putIfAbsent(
                     "mac", Json.of("BC:24:11" + Digest.of(id).substring(0, 6).replaceAll("..", ":$0")));
         }
@@ -139,7 +139,7 @@ final class Zones {
                 at("only 1 global evpn controller can be defined", "Controllers/EvpnPlugin.pm line 491"));
         ApiError.failIf(
                 controller.has("peers") == controller.has("fabric"),
-                at(ONE_SOURCE, "Controllers/EvpnPlugin.pm line 497"));
+                at(ONE_SOURCE, "Controllers/EvpnPlugin.pm line 498"));
     }
 
     private static String at(String text, String place) {

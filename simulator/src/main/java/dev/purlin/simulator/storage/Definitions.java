@@ -118,6 +118,13 @@ public final class Definitions {
                     if (storages.isShared(id)) {
                         section.put("shared", 1);
                     }
+                    if (section.has("content-dirs")) {
+                        ObjectNode folders = Json.object();
+                        Json.list(section.get("content-dirs"))
+                                .forEach(entry ->
+                                        folders.put(entry.replaceFirst("=.*", ""), entry.replaceFirst(".*?=", "")));
+                        section.set("content-dirs", folders);
+                    }
                 });
         PLUGINS.forEach((type, plugin) -> sections.type(
                 type,
