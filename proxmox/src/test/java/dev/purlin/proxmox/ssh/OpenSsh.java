@@ -26,16 +26,17 @@ public final class OpenSsh implements AutoCloseable {
     // As root, sshd wants a system account and a folder of its own, so it then runs under this unused ID.
     private static final int UNPRIVILEGED = 61_022;
 
-    private final Path sshd = Tools.program("openssh", "sshd");
+    private final Installation installation = Installation.get();
     private final Path folder;
     private final int port = Tools.freePorts(1)[0];
+    private final int uid;
     private final List<String> asUser;
     private final List<Process> processes = new ArrayList<>();
 
     private OpenSsh() throws IOException {
         folder = Files.createTempDirectory("purlin-ssh");
         int own = (Integer) Files.getAttribute(folder, "unix:uid");
-        int uid = own == 0 ? UNPRIVILEGED : own;
+        uid = own == 0 ? UNPRIVILEGED : own;
         Files.setAttribute(folder, "unix:uid", uid);
         asUser = own == 0 ? List.of("setpriv", "--reuid=" + uid, "--regid=" + uid, "--clear-groups") : List.of();
         write("passwd", USER + ":x:" + uid + ":" + uid + "::" + folder + ":/bin/sh\n");
@@ -44,7 +45,9 @@ public final class OpenSsh implements AutoCloseable {
         key("host", "ed25519");
         key("other-host", "ecdsa");
         authorize(key("client", "ed25519"));
-        write("sshd_config", """
+        write(
+                "sshd_config",
+                """
                 ListenAddress 127.0.0.1:%d
                 HostKey FOLDER/host
                 HostKey FOLDER/other-host
@@ -57,8 +60,9 @@ public final class OpenSsh implements AutoCloseable {
                 PerSourcePenalties no
                 SetEnv PATH=FOLDER/bin:%s:/usr/bin:/bin
                 Subsystem sftp internal-sftp
-                """.formatted(port, sshd.getParent()).replace("FOLDER", folder.toString()));
-        Process server = start(sshd.toString(), "-D", "-e", "-f", folder + "/sshd_config");
+                """.formatted(port, installation.sshd().getParent()).replace("FOLDER", folder.toString())
+                        + installation.settings());
+        Process server = start(installation.sshd().toString(), "-D", "-e", "-f", folder + "/sshd_config");
         Tools.await("sshd", () -> !server.isAlive() || read("log").contains("Server listening"));
         assertThat(server.isAlive()).as(read("log")).isTrue();
     }
@@ -112,7 +116,8 @@ public final class OpenSsh implements AutoCloseable {
 
     /** Makes a key pair in the files {@code name} and {@code name.pub}, and returns the name. */
     String key(String name, String type, String... options) {
-        var command = new ArrayList<>(List.of(tool("ssh-keygen"), "-q", "-t", type, "-N", "", "-f", name));
+        var command =
+                new ArrayList<>(List.of(installation.program("ssh-keygen"), "-q", "-t", type, "-N", "", "-f", name));
         command.addAll(List.of(options));
         exec(command.toArray(String[]::new));
         return name;
@@ -125,20 +130,16 @@ public final class OpenSsh implements AutoCloseable {
     /** Starts an agent with these keys, and returns its socket. */
     Path agent(String... keys) {
         Path socket = folder.resolve("agent" + processes.size());
-        start(tool("ssh-agent"), "-D", "-a", socket.toString());
+        start(installation.program("ssh-agent"), "-D", "-a", socket.toString());
         Tools.await("ssh-agent", () -> Files.exists(socket));
-        Arrays.stream(keys).forEach(key -> exec("env", "SSH_AUTH_SOCK=" + socket, tool("ssh-add"), key));
+        Arrays.stream(keys)
+                .forEach(key -> exec("env", "SSH_AUTH_SOCK=" + socket, installation.program("ssh-add"), key));
         return socket;
     }
 
-    private String tool(String name) {
-        return Files.exists(sshd.resolveSibling(name))
-                ? sshd.resolveSibling(name).toString()
-                : name;
-    }
-
+    /** The file is the account's, which can so read it under any umask. */
     public void write(String file, String text) {
-        unchecked(() -> Files.writeString(folder.resolve(file), text));
+        unchecked(() -> Files.setAttribute(Files.writeString(folder.resolve(file), text), "unix:uid", uid));
     }
 
     private void exec(String... command) {
@@ -154,14 +155,13 @@ public final class OpenSsh implements AutoCloseable {
                 .redirectErrorStream(true)
                 .redirectOutput(
                         ProcessBuilder.Redirect.appendTo(folder.resolve("log").toFile()));
-        Path wrapper = sshd.resolveSibling("../lib/libnss_wrapper.so");
         builder.environment().keySet().retainAll(Set.of("PATH"));
         builder.environment()
                 .putAll(Map.of(
                         "HOME",
                         folder.toString(),
                         "LD_PRELOAD",
-                        Files.exists(wrapper) ? wrapper.toString() : "libnss_wrapper.so",
+                        installation.nssWrapper(),
                         "NSS_WRAPPER_PASSWD",
                         folder + "/passwd",
                         "NSS_WRAPPER_GROUP",
