@@ -1,5 +1,6 @@
 package dev.purlin.proxmox.access;
 
+import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Key;
@@ -7,6 +8,7 @@ import dev.purlin.kit.annotation.Obsolete;
 import dev.purlin.kit.annotation.Output;
 import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.proxmox.client.Param;
+import dev.purlin.proxmox.format.Escaped;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -17,7 +19,7 @@ public record Group(
         @Doc("The group's name.") @Key @Replaces @Param("groupid")
         String groupId,
 
-        @Doc("What the group is for.") Optional<String> comment,
+        @Doc("What the group is for.") @As(Escaped.class) Optional<String> comment,
 
         @Doc("Its users, who join through their own `groups`.") @Output
         Set<String> members,

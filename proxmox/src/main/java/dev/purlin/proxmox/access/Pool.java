@@ -1,5 +1,6 @@
 package dev.purlin.proxmox.access;
 
+import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
@@ -8,6 +9,7 @@ import dev.purlin.kit.annotation.Key;
 import dev.purlin.kit.annotation.Output;
 import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.proxmox.client.Param;
+import dev.purlin.proxmox.format.Escaped;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,7 +19,7 @@ public record Pool(
         @Doc("The pool's name; `parent/child` nests it, from Proxmox VE 8.1 on.") @Key @Replaces @Param("poolid")
         String poolId,
 
-        @Doc("What the pool is for.") Optional<String> comment,
+        @Doc("What the pool is for.") @As(Escaped.class) Optional<String> comment,
         @Doc("Its guests and datastores.") @Output List<Member> members) {
 
     public record Member(

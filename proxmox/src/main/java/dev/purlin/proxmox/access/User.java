@@ -10,11 +10,13 @@ import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Kept;
 import dev.purlin.kit.annotation.Key;
 import dev.purlin.kit.annotation.Obsolete;
+import dev.purlin.kit.annotation.Range;
 import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.kit.annotation.Secret;
 import dev.purlin.kit.annotation.Shared;
 import dev.purlin.proxmox.client.EpochSeconds;
 import dev.purlin.proxmox.client.Param;
+import dev.purlin.proxmox.format.Escaped;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -39,10 +41,16 @@ public record User(
 
     /** What can be read back of a user. */
     public record Profile(
-            @Doc("Who or what the user is.") Optional<String> comment,
+            @Doc("Who or what the user is.") @As(Escaped.class) @Range(max = 2048)
+            Optional<String> comment,
+
             @Doc("The email address.") Optional<String> email,
-            @Doc("The first name.") @Param("firstname") Optional<String> firstName,
-            @Doc("The last name.") @Param("lastname") Optional<String> lastName,
+
+            @Doc("The first name.") @As(Escaped.class) @Range(max = 1024) @Param("firstname")
+            Optional<String> firstName,
+
+            @Doc("The last name.") @As(Escaped.class) @Range(max = 1024) @Param("lastname")
+            Optional<String> lastName,
 
             @Doc("Whether the user may log in.") @Default("true") @Param(value = "enable", absent = "1")
             boolean enabled,

@@ -14,6 +14,7 @@ import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.kit.annotation.Secret;
 import dev.purlin.proxmox.client.EpochSeconds;
 import dev.purlin.proxmox.client.Param;
+import dev.purlin.proxmox.format.Escaped;
 import java.util.Optional;
 
 @Doc("An API token of a user. Proxmox shows its secret only once, so an imported token has no `value`.")
@@ -24,7 +25,7 @@ public record UserToken(
         @Doc("The token's name.") @Key @Replaces @Param("tokenid")
         String tokenName,
 
-        @Doc("What the token is for.") Optional<String> comment,
+        @Doc("What the token is for.") @As(Escaped.class) Optional<String> comment,
 
         @Doc("When it expires, in RFC 3339 form.")
         @As(EpochSeconds.class)

@@ -7,6 +7,7 @@ import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.proxmox.client.Proxmox;
+import dev.purlin.proxmox.client.ProxmoxException;
 import dev.purlin.proxmox.client.Section;
 import dev.purlin.proxmox.client.Section.Trait;
 import dev.purlin.proxmox.client.Sections;
@@ -34,6 +35,36 @@ final class UserTokens extends Sections<UserToken> {
         }
         return given.with("userId", given.id().substring(0, mark))
                 .with("tokenName", given.id().substring(mark + 1));
+    }
+
+    @Override
+    public String create(Create<UserToken> create) {
+        try {
+            return super.create(create);
+        } catch (ProxmoxException e) {
+            throw isForLackOfUser(e, create.declared())
+                    ? new ProviderException(
+                            "there is no user " + create.declared().userId() + "; create it, or correct userId")
+                    : e;
+        }
+    }
+
+    @Override
+    protected Optional<JsonNode> fetch(UserToken known) {
+        try {
+            return super.fetch(known);
+        } catch (ProxmoxException e) {
+            if (isForLackOfUser(e, known)) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    /** To all but root's own login, Proxmox denies the tokens of a missing user. Only the user's URL says why. */
+    private boolean isForLackOfUser(ProxmoxException refusal, UserToken token) {
+        return refusal.is(ProxmoxException.Kind.DENIED)
+                && proxmox.at("access/users/{}", token.userId()).find().isEmpty();
     }
 
     @Override

@@ -80,13 +80,22 @@ final class Encoder {
     private static boolean isSent(Wire wire, Value value) {
         Field field = wire.field();
         if (value.isNull() || !(field.type() instanceof Type.Scalar)) {
-            return !value.isNull() && !value.equals(field.type().zero());
+            return !value.isNull() && !value.equals(field.type().zero()) && !holdsOnlyBlanks(value);
         }
         return !(value.equals(field.type().zero()) && Meaning.isUnset(field, value))
                 || field.role() == Field.Role.REQUIRED
                 || (field.role() == Field.Role.COMPUTED && value instanceof Value.Bool)
                 || wire.is(Param::inverted)
                 || wire.text(Param::absent).isPresent();
+    }
+
+    private static boolean holdsOnlyBlanks(Value value) {
+        return value instanceof Value.Arr && value.items().stream().allMatch(Encoder::isBlank);
+    }
+
+    /** Splitting an empty string gives such an element. Proxmox would drop it or refuse it. */
+    private static boolean isBlank(Value element) {
+        return element instanceof Value.Str && element.text().isBlank();
     }
 
     private void add(Wire wire, Value value, PropertyPath path) {
@@ -103,6 +112,7 @@ final class Encoder {
             plain.set(
                     name[0],
                     IntStream.range(0, value.items().size())
+                            .filter(i -> !isBlank(value.get(i)))
                             .mapToObj(i -> many.element() instanceof Type.Block
                                     ? propertyString(many.element(), value.get(i), path.at(i))
                                             .toString()
@@ -142,6 +152,9 @@ final class Encoder {
         }
         var joined = new StringJoiner(wire.text(Param::separator).orElse(inString ? ";" : ","));
         for (int i = 0; i < value.items().size(); i++) {
+            if (isBlank(value.get(i))) {
+                continue;
+            }
             if (LIST_SEPARATOR.matcher(value.get(i).text()).find()) {
                 refuse.accept(
                         path.at(i),

@@ -1,6 +1,7 @@
 package dev.purlin.proxmox.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.http.Urls;
 import dev.purlin.kit.value.Value;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -13,6 +14,8 @@ import java.util.Set;
 
 /** The parameters of one request, and the names that it unsets. */
 public final class Params {
+    private static final int MOST_KIB = 512;
+
     private final Map<String, List<String>> values = new LinkedHashMap<>();
     private final Map<String, String> unset = new LinkedHashMap<>();
 
@@ -93,6 +96,15 @@ public final class Params {
 
     public boolean isEmpty() {
         return pairs().isEmpty();
+    }
+
+    /** If these are more than Proxmox reads of one request, words that say so and that follow their name. */
+    public Optional<String> excess() {
+        int bytes = Urls.form(pairs()).length();
+        return bytes > MOST_KIB * 1024
+                ? Optional.of("takes " + (bytes + 1023) / 1024 + " KiB once URL-encoded, and Proxmox VE accepts "
+                        + MOST_KIB + " KiB at most; make it smaller")
+                : Optional.empty();
     }
 
     List<String> values(String name) {

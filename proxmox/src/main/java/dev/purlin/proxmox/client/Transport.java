@@ -53,6 +53,10 @@ final class Transport {
     /** A request without credentials. Proxmox refuses a body on GET and DELETE. */
     static Request request(
             String method, String path, Params params, Optional<Request.Body> content, Duration patience) {
+        // Proxmox would cut the connection, which looks like a passing fault.
+        params.excess().ifPresent(excess -> {
+            throw new ProviderException(method + " /" + path + " " + excess);
+        });
         String form = Urls.form(params.pairs());
         boolean inBody = content.isEmpty() && (method.equals("POST") || method.equals("PUT"));
         return new Request(

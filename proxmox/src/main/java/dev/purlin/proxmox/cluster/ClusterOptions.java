@@ -16,7 +16,7 @@ import dev.purlin.kit.annotation.Shared;
 import dev.purlin.kit.annotation.Unlisted;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.proxmox.client.Param;
-import dev.purlin.proxmox.guest.Description;
+import dev.purlin.proxmox.format.Notes;
 import java.util.Optional;
 import java.util.Set;
 
@@ -36,7 +36,7 @@ record ClusterOptions(
         @OneOf({"applet", "vv", "html5", "xtermjs"})
         Optional<String> console,
 
-        @Doc("Notes on the datacenter.") @Shared @As(Description.class)
+        @Doc("Notes on the datacenter.") @Shared @As(Notes.class) @Range(max = Notes.MOST_CHARACTERS)
         Optional<String> description,
 
         @Doc("The sender of notification mails.") @Shared @Param("email_from")

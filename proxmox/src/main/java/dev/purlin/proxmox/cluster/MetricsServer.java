@@ -2,6 +2,7 @@ package dev.purlin.proxmox.cluster;
 
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
+import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.AutoName;
 import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
@@ -17,10 +18,13 @@ import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.kit.annotation.Secret;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.proxmox.client.Param;
+import dev.purlin.proxmox.format.Patterned;
+import dev.purlin.proxmox.format.Unescaped;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-@Doc("A server that the cluster sends its metrics to. Proxmox connects to it on each write, unless it is disabled.")
+@Doc(
+        "A server that the cluster sends its metrics to. Proxmox connects to it on each write; only Graphite and InfluxDB are spared that while disabled.")
 @ImportId("<name>")
 @Exact
 record MetricsServer(
@@ -68,10 +72,14 @@ record MetricsServer(
             @Doc("A path to put before InfluxDB's `/api2/`, for a reverse proxy.") @Param("api-path-prefix")
             Optional<String> influxApiPathPrefix,
 
-            @Doc("The InfluxDB organization, for HTTP.") @Param("organization")
+            @Doc("The InfluxDB organization, for HTTP.")
+            @As(Unescaped.class)
+            @Param(value = "organization", via = Unescaped.class)
             Optional<String> influxOrganization,
 
-            @Doc("The InfluxDB bucket or database, for HTTP.") @Param("bucket")
+            @Doc("The InfluxDB bucket or database, for HTTP.")
+            @As(Unescaped.class)
+            @Param(value = "bucket", via = Unescaped.class)
             Optional<String> influxBucket,
 
             @Doc("The largest request to InfluxDB, in bytes; 25,000,000 if unset.")
@@ -103,7 +111,7 @@ record MetricsServer(
             @Doc("The protocol for OpenTelemetry; `https` if unset.") @OneOf({"http", "https"}) @Param("otel-protocol")
             Optional<String> opentelemetryProto,
 
-            @Doc("The collector's path; `/v1/metrics` if unset.") @Param("otel-path")
+            @Doc("The collector's path; `/v1/metrics` if unset.") @As(UrlPath.class) @Param("otel-path")
             Optional<String> opentelemetryPath,
 
             @Doc("The timeout for the collector, in seconds; 5 if unset.")
@@ -111,7 +119,10 @@ record MetricsServer(
             @Param("otel-timeout")
             Optional<Integer> opentelemetryTimeout,
 
-            @Doc("HTTP headers for the collector, as a JSON object in Base64.") @Secret @Param("otel-headers")
+            @Doc("HTTP headers for the collector, as a JSON object in Base64.")
+            @Secret
+            @Range(max = 1024)
+            @Param("otel-headers")
             Optional<String> opentelemetryHeaders,
 
             @Doc("Whether to verify the collector's certificate; true if unset.") @Param("otel-verify-ssl")
@@ -122,13 +133,22 @@ record MetricsServer(
             @Param("otel-max-body-size")
             Optional<Integer> opentelemetryMaxBodySize,
 
-            @Doc("Further resource attributes, as a JSON object in Base64.") @Param("otel-resource-attributes")
+            @Doc("Further resource attributes, as a JSON object in Base64.")
+            @Range(max = 1024)
+            @Param("otel-resource-attributes")
             Optional<String> opentelemetryResourceAttributes,
 
             @Doc("How requests to the collector are compressed; `gzip` if unset.")
             @OneOf({"none", "gzip"})
             @Param("otel-compression")
             Optional<String> opentelemetryCompression) {}
+
+    /** Proxmox puts it straight after the port. */
+    public static final class UrlPath extends Patterned {
+        public UrlPath() {
+            super("/\\S*", "a path that starts with a slash, such as /v1/metrics");
+        }
+    }
 
     @Override
     public void check(Problems problems) {

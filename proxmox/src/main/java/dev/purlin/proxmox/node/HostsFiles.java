@@ -53,6 +53,9 @@ final class HostsFiles extends NodeSettings<Hosts> {
                 }
             }
         }
+        String lines =
+                declared.entry().stream().map(entry -> entry.line() + "\n").collect(Collectors.joining());
+        Params.of("data", lines).set("digest", sha1(lines)).excess().ifPresent(excess -> problems.add("entry", excess));
         List<Entry> before = recorded.map(Hosts::entry).orElseGet(() -> foreseen(declared.nodeName()));
         warnings(before, declared, recorded.isEmpty()).forEach(warning -> problems.warn("entry", warning, "nodeName"));
     }

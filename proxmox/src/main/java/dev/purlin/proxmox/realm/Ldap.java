@@ -16,6 +16,7 @@ import dev.purlin.kit.annotation.Secret;
 import dev.purlin.proxmox.client.Param;
 import dev.purlin.proxmox.client.Section;
 import dev.purlin.proxmox.format.Trimmed;
+import dev.purlin.proxmox.format.Unescaped;
 import java.util.Optional;
 
 @Doc("A realm whose users log in against an LDAP directory.")
@@ -55,14 +56,18 @@ record Ldap(
         Optional<String> certKeyPath,
 
         @Doc("The account that searches the directory. Without it the search is anonymous.")
-        @As(Trimmed.Line.class)
-        @Param("bind_dn")
+        @As(Unescaped.class)
+        @Range(max = 256)
+        @Param(value = "bind_dn", via = Unescaped.class)
         Optional<String> bindDn,
 
         @Doc("The password of `bindDn`. It is never read back.") @Secret @Kept @Param("password")
         Optional<String> bindPassword,
 
-        @Doc("Where the search for users starts.") @As(Trimmed.Line.class) @Param("base_dn")
+        @Doc("Where the search for users starts.")
+        @As(Unescaped.class)
+        @Range(max = 256)
+        @Param(value = "base_dn", via = Unescaped.class)
         String baseDn,
 
         @Doc("The attribute that holds a user's name.") @Default("uid") @Param("user_attr")
@@ -71,16 +76,25 @@ record Ldap(
         @Doc("Whether upper and lower case differ in users' names.") @Default("true") @Param(absent = "1")
         boolean caseSensitive,
 
-        @Doc("The LDAP filter that users must match.") @As(Trimmed.Line.class)
+        @Doc("The LDAP filter that users must match.")
+        @As(Unescaped.class)
+        @Range(max = 2048)
+        @Param(via = Unescaped.class)
         Optional<String> filter,
 
         @Doc("The object classes of users, with commas between them.") @As(Trimmed.Line.class) @Param("user_classes")
         Optional<String> userClasses,
 
-        @Doc("Where the search for groups starts; `baseDn` by default.") @As(Trimmed.Line.class) @Param("group_dn")
+        @Doc("Where the search for groups starts; `baseDn` by default.")
+        @As(Unescaped.class)
+        @Range(max = 256)
+        @Param(value = "group_dn", via = Unescaped.class)
         Optional<String> groupDn,
 
-        @Doc("The LDAP filter that groups must match.") @As(Trimmed.Line.class) @Param("group_filter")
+        @Doc("The LDAP filter that groups must match.")
+        @As(Unescaped.class)
+        @Range(max = 2048)
+        @Param(value = "group_filter", via = Unescaped.class)
         Optional<String> groupFilter,
 
         @Doc("The object classes of groups, with commas between them.") @As(Trimmed.Line.class) @Param("group_classes")
@@ -102,6 +116,7 @@ record Ldap(
 
     @Override
     public void check(Problems problems) {
+        Realm.checkNotBlank("baseDn", baseDn, problems);
         problems.atMostOne("mode", "secure");
         needs("bindPassword", bindPassword, "bindDn", bindDn, problems);
         needs("certPath", certPath, "certKeyPath", certKeyPath, problems);

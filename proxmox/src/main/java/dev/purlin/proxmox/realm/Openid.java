@@ -10,11 +10,13 @@ import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Kept;
 import dev.purlin.kit.annotation.Present;
+import dev.purlin.kit.annotation.Range;
 import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.kit.annotation.Secret;
 import dev.purlin.kit.annotation.Shared;
 import dev.purlin.proxmox.client.Param;
 import dev.purlin.proxmox.format.Trimmed;
+import dev.purlin.proxmox.format.Unescaped;
 import java.util.Optional;
 
 @Doc("A realm whose users log in through an OpenID Connect provider.")
@@ -23,18 +25,28 @@ import java.util.Optional;
 record Openid(
         @Inline Realm common,
 
-        @Doc("The provider's issuer URL.") @As(Trimmed.Line.class)
+        @Doc("The provider's issuer URL.") @As(Trimmed.Line.class) @Range(max = 256)
         String issuerUrl,
 
-        @Doc("The ID that the provider knows Proxmox VE by.") @As(Trimmed.Line.class)
+        @Doc("The ID that the provider knows Proxmox VE by.")
+        @As(Unescaped.class)
+        @Param(via = Unescaped.class)
+        @Range(max = 256)
         String clientId,
 
-        @Doc("The client's secret. It is never read back.") @Secret @Kept @Param(Openid.KEY)
+        @Doc("The client's secret. It is never read back.")
+        @Secret
+        @Kept
+        @As(Trimmed.Line.class)
+        @Range(max = 256)
+        @Param(Openid.KEY)
         Optional<String> clientKey,
 
         @Doc("The client's secret, under the name that goes with `clientKeyWoVersion`.")
         @Secret
         @Kept
+        @As(Trimmed.Line.class)
+        @Range(max = 256)
         @Param(Openid.KEY)
         Optional<String> clientKeyWo,
 
@@ -86,6 +98,8 @@ record Openid(
 
     @Override
     public void check(Problems problems) {
+        Realm.checkNotBlank("issuerUrl", issuerUrl, problems);
+        Realm.checkNotBlank("clientId", clientId, problems);
         problems.atMostOne("clientKey", "clientKeyWo");
         if (clientKeyWoVersion.isPresent() && clientKeyWo.isEmpty()) {
             problems.add("clientKeyWoVersion", "has no effect without clientKeyWo; set that too");

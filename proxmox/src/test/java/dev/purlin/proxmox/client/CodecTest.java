@@ -80,6 +80,15 @@ class CodecTest {
     }
 
     @Test
+    void leavesOutBlankElements() {
+        assertThat(text(Codec.encode(sample("{nodes: ['', 'n1', ' '], excludes: ['/a', '']}"))))
+                .containsExactlyInAnyOrder("disable=0", "nodes=n1", "excludes=/a");
+        assertThat(text(Codec.changes(
+                        Props.json("{}"), sample("{nodes: ['n1']}"), sample("{nodes: [''], excludes: ['']}"))))
+                .containsExactly("delete=nodes");
+    }
+
+    @Test
     void readsValuesOfAnyType() {
         JsonNode reply = Props.json("""
                 {path: '/srv', server: 'a', disable: '1', 'max-rate': '1.50', nodes: 'n1; n2', excludes: ['/a b', '/c,d'], password: '***',
