@@ -151,6 +151,11 @@ public final class Cluster implements AfterEachCallback, InvocationInterceptor, 
         assertThat(has).as("whether the simulator has %s", what).isTrue();
     }
 
+    /** Skips the test on a host that has objects of its own in this list. */
+    public void needsEmpty(String list) {
+        assumeTrue(!isHost() || api.get(list).isEmpty(), "the host has objects of its own in " + list);
+    }
+
     public String node() {
         return node(1);
     }
@@ -211,6 +216,11 @@ public final class Cluster implements AfterEachCallback, InvocationInterceptor, 
         return exchanges().stream()
                 .filter(sent -> sent.method().matches(methods) && sent.path().matches(paths))
                 .toList();
+    }
+
+    /** The variables that a run gets. */
+    public Map<String, String> variables() {
+        return Map.copyOf(variables);
     }
 
     /** Sets a variable for the runs started from here on; an empty value unsets it. */

@@ -77,9 +77,11 @@ class FillTest {
     @Test
     void membership() {
         cluster.api.post("/pools", "{poolid: 'lab'}");
-        cluster.api.post("/nodes/pve1/qemu", "{vmid: 100}");
+        Stores.add(cluster.api, "kept");
+        int guest = cluster.guestId();
+        cluster.api.post("/nodes/" + cluster.node() + "/qemu", "{vmid: %d}".formatted(guest));
         ProxmoxFill.of(cluster, "proxmoxve:pool/membership:Membership")
-                .with("{poolId: 'lab', vmId: 100, storageId: 'local'}")
+                .with("{poolId: 'lab', vmId: %d, storageId: 'kept'}".formatted(guest))
                 .exclusive("vmId", "storageId")
                 .named("{poolId: 'poolid', vmId: 'vms', storageId: 'storage'}")
                 .verify();

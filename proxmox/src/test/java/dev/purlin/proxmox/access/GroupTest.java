@@ -42,6 +42,7 @@ class GroupTest extends ProxmoxSuite {
 
     @Test
     void theFunctionsReadOneGroupOrAll() {
+        cluster.needsEmpty("/access/groups");
         api.post("/access/groups", "{groupid: 'ops', comment: 'operators'}");
         api.post("/access/groups", "{groupid: 'dev'}");
         api.post("/access/users", "{userid: 'ada@pve', groups: 'ops'}");

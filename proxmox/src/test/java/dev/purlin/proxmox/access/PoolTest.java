@@ -27,21 +27,23 @@ class PoolTest extends ProxmoxSuite {
 
     @Test
     void poolsNestAndShowTheirMembers() {
+        cluster.needsEmpty("/pools");
+        Stores.add(api, "kept");
         Plugin plugin = cluster.plugin();
         Managed parent = plugin.create(TOKEN, "{poolId: 'lab'}");
         plugin.create(TOKEN, "{poolId: 'lab/web'}");
-        api.put("/pools", "{poolid: 'lab/web', storage: 'local'}");
+        api.put("/pools", "{poolid: 'lab/web', storage: 'kept'}");
 
         assertThat(plugin.importing(TOKEN, "lab/web")
                         .output("members[0].datastoreId")
                         .text())
-                .isEqualTo("local");
+                .isEqualTo("kept");
         assertThat(plugin.invoke("proxmoxve:Permission/getPool:getPool", "{poolId: 'lab/web'}")
                         .get("members")
                         .get(0))
-                .isEqualTo(
-                        Props.of(
-                                "{id: 'storage/pve1/local', type: 'storage', nodeName: 'pve1', vmId: 0, datastoreId: 'local'}"));
+                .isEqualTo(Props.of(
+                        "{id: 'storage/%1$s/kept', type: 'storage', nodeName: '%1$s', vmId: 0, datastoreId: 'kept'}"
+                                .formatted(cluster.node())));
         assertThat(plugin.invoke("proxmoxve:Permission/getPools:getPools", "{}"))
                 .isEqualTo(Props.of("{id: 'pools', poolIds: ['lab', 'lab/web']}"));
         assertThatThrownBy(parent::destroy).hasMessageContaining("is not empty");

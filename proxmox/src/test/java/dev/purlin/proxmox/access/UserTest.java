@@ -104,6 +104,9 @@ class UserTest extends ProxmoxSuite {
 
     @Test
     void theFunctionsReadOneUserOrAll() {
+        cluster.needs(
+                "a list of users with root alone",
+                () -> api.get("/access/users").size() == 1);
         api.post("/access/groups", "{groupid: 'ops'}");
         api.post("/access/users", "{userid: 'ada@pve', groups: 'ops', firstname: 'Ada', enable: 0}");
         api.put("/access/acl", "{path: '/vms', roles: 'PVEAuditor', users: 'ada@pve'}");

@@ -1,6 +1,7 @@
 package dev.purlin.proxmox.access;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.purlin.proxmox.ProxmoxSuite;
 import dev.purlin.testkit.Managed;
@@ -43,6 +44,16 @@ class UserTokenTest extends ProxmoxSuite {
         Managed token = cluster.plugin().create(TOKEN, "{userId: 'ada@pve', tokenName: 'ci'}");
         api.delete("/access/users/ada@pve");
         assertThat(token.refresh()).isFalse();
+        assertThatThrownBy(() -> token.up("{userId: 'ada@pve', tokenName: 'ci'}"))
+                .hasMessageContaining("ada@pve");
+    }
+
+    @Test
+    void aTokenThatTheCallerMayNotSeeIsNotGone() {
+        api.post("/access/users", "{userid: 'ada@pve'}");
+        Managed token = cluster.plugin().create(TOKEN, "{userId: 'ada@pve', tokenName: 'ci'}");
+        assertThatThrownBy(token.in(cluster.pluginAllowed("Sys.Audit"))::refresh)
+                .hasMessageContaining("Permission check failed");
     }
 
     private void assertWorks(Managed token) {

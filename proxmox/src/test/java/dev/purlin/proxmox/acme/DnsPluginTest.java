@@ -18,6 +18,16 @@ class DnsPluginTest extends ProxmoxSuite {
     private static final String TOKEN = "proxmoxve:acme/dns/plugin:Plugin";
     private static final String PATH = "/cluster/acme/plugins/";
 
+    DnsPluginTest() {
+        if (cluster.isHost()) {
+            cluster.needs(
+                    "the DNS providers of acme.sh",
+                    () -> api.get("/cluster/acme/challenge-schema")
+                            .findValuesAsText("id")
+                            .contains("cf"));
+        }
+    }
+
     @Override
     protected Scenario scenario(String name) {
         return new Scenario(

@@ -57,6 +57,7 @@ class ClusterOptionsTest extends ProxmoxSuite {
                          crsHaAutoRebalanceHoldDuration: 'crs.ha-auto-rebalance-hold-duration',
                          crsHaAutoRebalanceMargin: 'crs.ha-auto-rebalance-margin',
                          crsHaAutoRebalanceMethod: 'crs.ha-auto-rebalance-method'}""")
+                .staying("the existing provider keeps them too", "macPrefix", "crsHa")
                 .verify();
     }
 

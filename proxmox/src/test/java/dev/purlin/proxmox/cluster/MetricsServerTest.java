@@ -10,6 +10,7 @@ import dev.purlin.proxmox.ProxmoxFill;
 import dev.purlin.proxmox.ProxmoxSuite;
 import dev.purlin.simulator.Exchange;
 import dev.purlin.simulator.cluster.MetricServers;
+import dev.purlin.testkit.Fill;
 import dev.purlin.testkit.Managed;
 import dev.purlin.testkit.Props;
 import dev.purlin.testkit.Scenario;
@@ -39,16 +40,17 @@ class MetricsServerTest extends ProxmoxSuite {
 
     @Test
     void sendsEveryProperty() {
-        ProxmoxFill.of(cluster, TOKEN)
+        Fill fill = ProxmoxFill.of(cluster, TOKEN)
                 .onWire(server -> cluster.lastWrite()
                         .parameters()
                         .<ObjectNode>deepCopy()
                         .put("name", cluster.lastWrite().path().substring(PATH.length())))
-                .with("{server: 'localhost'}")
+                // Proxmox connects to a server that is not disabled.
+                .with("{server: 'localhost', disable: true, opentelemetryPath: '/v{n}'}")
+                .freeText("influxOrganization", "influxBucket")
                 .variant(only("graphite", "graphite.*|mtu|timeout"))
                 .variant(only("influxdb", "influx(?!TokenWo).*"))
                 .variant(only("influxdb", "influxTokenWo.*"))
-                .variant(only("opentelemetry", "opentelemetry.*"))
                 .unsent("it only prompts a write", "influxTokenWoVersion")
                 .named("""
                         {graphitePath: 'path', graphiteProto: 'proto', influxDbProto: 'influxdbproto',
@@ -58,8 +60,18 @@ class MetricsServerTest extends ProxmoxSuite {
                          opentelemetryTimeout: 'otel-timeout', opentelemetryHeaders: 'otel-headers',
                          opentelemetryVerifySsl: 'otel-verify-ssl', opentelemetryMaxBodySize: 'otel-max-body-size',
                          opentelemetryResourceAttributes: 'otel-resource-attributes',
-                         opentelemetryCompression: 'otel-compression'}""")
-                .verify();
+                         opentelemetryCompression: 'otel-compression'}""");
+        if (cluster.isHost()) {
+            fill.except(
+                    "Proxmox connects to a collector even then",
+                    Shape.of(MetricsServer.class).fields().stream()
+                            .map(Field::name)
+                            .filter(name -> name.startsWith("opentelemetry"))
+                            .toArray(String[]::new));
+        } else {
+            fill.variant(only("opentelemetry", "opentelemetry.*"));
+        }
+        fill.verify();
     }
 
     /** A variant that leaves out the optional properties whose names do not match. */
@@ -112,6 +124,7 @@ class MetricsServerTest extends ProxmoxSuite {
 
     @Test
     void theLookupKeepsHeadersSecretAndKnowsThatCertificatesAreVerified() {
+        cluster.notOnHost("needs an OpenTelemetry collector");
         api.post(
                 PATH + "lab",
                 "{type: 'opentelemetry', server: 'localhost', port: 4318, disable: 1, 'otel-headers': 'e30='}");

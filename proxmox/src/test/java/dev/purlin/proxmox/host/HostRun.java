@@ -15,6 +15,7 @@ import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.discovery.ClassNameFilter;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.engine.support.descriptor.MethodSource;
+import org.junit.platform.launcher.EngineFilter;
 import org.junit.platform.launcher.Launcher;
 import org.junit.platform.launcher.PostDiscoveryFilter;
 import org.junit.platform.launcher.TestExecutionListener;
@@ -73,10 +74,12 @@ public final class HostRun {
         PostDiscoveryFilter filter = test -> FilterResult.includedIf(chosen.test(name(test)));
         TestPlan plan = launcher.discover(LauncherDiscoveryRequestBuilder.request()
                 .selectors(DiscoverySelectors.selectPackage("dev.purlin.proxmox"))
-                .filters(filter, ClassNameFilter.includeClassNamePatterns(classes))
+                // Property-based tests use no server, or a simulator of their own.
+                .filters(
+                        EngineFilter.includeEngines("junit-jupiter"),
+                        filter,
+                        ClassNameFilter.includeClassNamePatterns(classes))
                 .configurationParameter("junit.jupiter.execution.timeout.default", "15m")
-                .configurationParameter("jqwik.database", "")
-                .configurationParameter("jqwik.reporting.onlyfailures", "true")
                 .build());
         if (!plan.containsTests()) {
             throw new ProviderException(

@@ -21,16 +21,22 @@ import org.junit.jupiter.api.Test;
 
 class CertificateTest extends ProxmoxSuite {
     private static final String TOKEN = "proxmoxve:index/certificateLegacy:CertificateLegacy";
-    private static final String CUSTOM = "/nodes/pve1/certificates/custom";
     private static final String OURS = issue(List.of("pve1.example.com"), Duration.ofDays(30));
     private static final String OTHER = issue(List.of("other.example.com"), Duration.ofDays(30));
 
+    private final String node = cluster.node();
+    private final String custom = "/nodes/" + node + "/certificates/custom";
+
     @Override
     protected Scenario scenario(String name) {
+        // A step that was skipped half-way leaves its certificate.
+        if (installed().contains("pve1.example.com")) {
+            api.delete(custom);
+        }
         return new Scenario(TOKEN, inputs(OURS, "certificateChain: " + Props.quote(OTHER)))
                 .storedAs(certificate -> {
                     assertThat(installed()).containsExactly("pve1.example.com");
-                    assertThat(certificate.id()).isEqualTo("pve1_certificate");
+                    assertThat(certificate.id()).isEqualTo(node + "_certificate");
                     assertThat(certificate.output("subjectAlternativeNames"))
                             .isEqualTo(Props.of("['pve1.example.com']"));
                     assertThat(certificate.output("fileName").text()).isEqualTo("pveproxy-ssl.pem");
@@ -41,16 +47,16 @@ class CertificateTest extends ProxmoxSuite {
                 })
                 .updating("{certificate: %s}".formatted(Props.quote(OTHER)))
                 .removing("certificateChain")
-                .replacing("{nodeName: 'pve2'}")
+                .replacing("{nodeName: '" + cluster.node(2) + "'}")
                 .drifting(certificate -> installOther())
-                .deletedBy(certificate -> api.delete(CUSTOM))
-                .importedBy(certificate -> "pve1")
+                .deletedBy(certificate -> api.delete(custom))
+                .importedBy(certificate -> node)
                 .unreadable("privateKey", "certificateChain");
     }
 
     @Test
     void theChainIsSentWithoutRemarksAndIsNoDrift() {
-        String inputs = inputs("subject=pve1\r\n" + OURS.replace("\n", "\r\n") + "issuer follows\n" + OTHER, "");
+        String inputs = inputs("subject=ours\r\n" + OURS.replace("\n", "\r\n") + "issuer follows\n" + OTHER, "");
         Managed certificate = cluster.plugin().create(TOKEN, inputs);
         assertThat(cluster.lastWrite().parameter("certificates")).isEqualTo(OURS + OTHER);
         certificate.refresh();
@@ -85,17 +91,17 @@ class CertificateTest extends ProxmoxSuite {
                 .contains("privateKey is not the key of the certificate");
     }
 
-    private static String inputs(String certificate, String more) {
-        return "{nodeName: 'pve1', certificate: %s, privateKey: %s, %s}"
+    private String inputs(String certificate, String more) {
+        return ("{nodeName: '" + node + "', certificate: %s, privateKey: %s, %s}")
                 .formatted(Props.quote(certificate), Props.quote(keyPem()), more);
     }
 
     private void installOther() {
-        api.call("POST", CUSTOM, Map.of("certificates", OTHER, "key", keyPem(), "force", "1"));
+        api.call("POST", custom, Map.of("certificates", OTHER, "key", keyPem(), "force", "1"));
     }
 
     private List<String> installed() {
-        return api.get("/nodes/pve1/certificates/info")
+        return api.get("/nodes/" + node + "/certificates/info")
                 .valueStream()
                 .filter(info -> info.path("filename").asText().equals("pveproxy-ssl.pem"))
                 .map(info -> info.path("san").path(0).asText())

@@ -13,38 +13,41 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class DnsTest extends ProxmoxSuite {
     private static final String TOKEN = "proxmoxve:index/dnsLegacy:DnsLegacy";
-    private static final String PATH = "/nodes/pve1/dns";
 
+    private final String node = cluster.node();
+    private final String path = "/nodes/" + node + "/dns";
+
+    /** The servers are on loopback, so that the node's own lookups fail at once and go nowhere. */
     @Override
     protected Scenario scenario(String name) {
         return new Scenario(
                         TOKEN,
-                        "{nodeName: 'pve1', domain: '%s.example', servers: ['192.0.2.53', '2001:db8::53']}"
+                        ("{nodeName: '" + node + "', domain: '%s.example', servers: ['127.0.0.53', '::1']}")
                                 .formatted(name))
                 .storedAs(dns -> api.assertHolds(
-                        PATH,
-                        "{search: '%s.example', dns1: '192.0.2.53', dns2: '2001:db8::53', dns3: ''}".formatted(name)))
-                .updating("{domain: 'other.example', servers: ['192.0.2.1', '192.0.2.2', '192.0.2.53']}")
+                        path, "{search: '%s.example', dns1: '127.0.0.53', dns2: '::1', dns3: ''}".formatted(name)))
+                .updating("{domain: 'other.example', servers: ['127.0.0.1', '127.0.0.2', '127.0.0.53']}")
                 .removing("servers")
-                .replacing("{nodeName: 'pve2'}")
-                .drifting(dns -> api.put(PATH, "{search: 'theirs.example'}"))
-                .importedBy(dns -> "pve1")
+                .replacing("{nodeName: '" + cluster.node(2) + "'}")
+                .drifting(dns -> api.put(path, "{search: 'theirs.example'}"))
+                .importedBy(dns -> node)
                 .outlivesDelete()
                 .without(Scenario.Part.OUTSIDE_DELETION, "a node always has a resolver");
     }
 
     @Test
     void aCreateWarnsOfWhatItReplacesAndAnUpdateKeepsOutsideEdits() {
-        api.put(PATH, "{search: 'old.example'}");
+        api.put(path, "{search: 'old.example'}");
         Plugin plugin = cluster.plugin();
-        Managed dns = plugin.create(TOKEN, "{nodeName: 'pve1', domain: 'a.example'}");
-        assertThat(plugin.warnings()).containsExactly("replacing the domain that pve1 had");
+        Managed dns = plugin.create(TOKEN, "{nodeName: '" + node + "', domain: 'a.example'}");
+        assertThat(plugin.warnings()).containsExactly("replacing the domain that " + node + " had");
 
-        api.put(PATH, "{search: 'a.example', dns1: '192.0.2.9'}");
-        dns.up("{nodeName: 'pve1', domain: 'b.example'}");
+        api.put(path, "{search: 'a.example', dns1: '127.0.0.9'}");
+        dns.up("{nodeName: '" + node + "', domain: 'b.example'}");
 
-        assertThat(plugin.invoke("proxmoxve:index/getDNS:getDNS", "{nodeName: 'pve1'}"))
-                .isEqualTo(Props.of("{id: 'pve1_dns', nodeName: 'pve1', domain: 'b.example', servers: ['192.0.2.9']}"));
+        assertThat(plugin.invoke("proxmoxve:index/getDNS:getDNS", "{nodeName: '" + node + "'}"))
+                .isEqualTo(Props.of("{id: '" + node + "_dns', nodeName: '" + node
+                        + "', domain: 'b.example', servers: ['127.0.0.9']}"));
     }
 
     @ParameterizedTest
@@ -55,7 +58,7 @@ class DnsTest extends ProxmoxSuite {
             domain: 'a', servers: ['ns.example']               | servers[0] must be an IPv4
             """)
     void refusesWhatProxmoxWouldMisread(String inputs, String problem) {
-        assertThat(cluster.plugin().resource(TOKEN).problems("{nodeName: 'pve1', " + inputs + "}"))
+        assertThat(cluster.plugin().resource(TOKEN).problems("{nodeName: '" + node + "', " + inputs + "}"))
                 .singleElement()
                 .asString()
                 .contains(problem);

@@ -19,7 +19,7 @@ class FillTest {
     @Test
     void dns() {
         onNode("index/dnsLegacy:DnsLegacy")
-                .with("{servers: '192.0.2.{n}'}")
+                .with("{servers: '127.0.0.{n}'}")
                 .named("{domain: 'search'}")
                 .onWire(resource -> {
                     ObjectNode sent = cluster.lastWrite().parameters().deepCopy();
@@ -44,6 +44,7 @@ class FillTest {
 
     @Test
     void hosts() {
+        cluster.notOnHost("would take the node's own name out of its hosts file");
         onNode("index/hosts:Hosts")
                 .onWire(resource -> {
                     ObjectNode sent = Json.object();
@@ -80,8 +81,8 @@ class FillTest {
 
     private Fill onNode(String type) {
         return ProxmoxFill.of(cluster, "proxmoxve:" + type)
-                .with("{nodeName: 'pve2'}")
+                .with("{nodeName: '%s'}".formatted(cluster.node()))
                 .unsent("it is in the path", "nodeName")
-                .importedBy(resource -> "pve2");
+                .importedBy(resource -> cluster.node());
     }
 }

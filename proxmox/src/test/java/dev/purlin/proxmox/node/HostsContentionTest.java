@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.proxmox.Cluster;
+import dev.purlin.simulator.Simulator;
 import dev.purlin.testkit.Managed;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +21,7 @@ class HostsContentionTest {
     private static final int ROUNDS = 8;
 
     @RegisterExtension
-    final Cluster cluster = Cluster.start().with("PURLIN_RETRY_TIMEOUT", "30s");
+    final Cluster cluster = new Cluster(Simulator.start()).with("PURLIN_RETRY_TIMEOUT", "30s");
 
     private final Managed first = cluster.plugin().create(TOKEN, hosts("own", List.of()));
     private final Managed second = cluster.plugin().create(TOKEN, hosts("own", List.of()));

@@ -2,6 +2,7 @@ package dev.purlin.proxmox.node;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.host.State;
@@ -9,6 +10,7 @@ import dev.purlin.kit.schema.Schema;
 import dev.purlin.kit.value.Value;
 import dev.purlin.proxmox.ProxmoxProvider;
 import dev.purlin.proxmox.ProxmoxSuite;
+import dev.purlin.simulator.Faults;
 import dev.purlin.testkit.Managed;
 import dev.purlin.testkit.Plugin;
 import dev.purlin.testkit.Props;
@@ -24,26 +26,30 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class HostsTest extends ProxmoxSuite {
     private static final String TOKEN = "proxmoxve:index/hosts:Hosts";
-    private static final String BASE = "127.0.0.1 localhost\n192.0.2.1 pve1.example.com pve1\n";
+
+    private final String node = cluster.node();
+    private final String path = "/nodes/" + node + "/hosts";
+    // A node that cannot look up its own name does not start again, so every file keeps its address.
+    private final String base = "127.0.0.1 localhost\n%s %s.example.com %2$s\n"
+            .formatted(cluster.isHost() ? ownAddress() : "192.0.2.1", node);
 
     @Override
     protected Scenario scenario(String name) {
-        String text = BASE + "2001:db8::5 " + name + "\n";
+        String text = base + "2001:db8::5 " + name + "\n";
         return new Scenario(TOKEN, hosts(text))
                 .storedAs(hosts -> {
                     assertThat(file().replaceAll("(?m)^(#.*)?\n", "")).isEqualTo(text);
-                    assertThat(hosts.id()).isEqualTo("pve1_hosts");
+                    assertThat(hosts.id()).isEqualTo(node + "_hosts");
                     assertThat(hosts.output("digest").text())
-                            .isEqualTo(
-                                    api.get("/nodes/pve1/hosts").path("digest").asText());
+                            .isEqualTo(api.get(path).path("digest").asText());
                     assertThat(hosts.output("addresses[2]").text()).isEqualTo("2001:db8::5");
-                    assertThat(hosts.output("hostnames[1][1]").text()).isEqualTo("pve1");
+                    assertThat(hosts.output("hostnames[1][1]").text()).isEqualTo(node);
                     assertThat(hosts.output("entries")).isEqualTo(hosts.output("entry"));
                 })
-                .updating(hosts(BASE + "192.0.2.7 other\n"))
-                .replacing("{nodeName: 'pve2'}")
-                .drifting(hosts -> api.call("POST", "/nodes/pve1/hosts", Map.of("data", BASE)))
-                .importedBy(hosts -> "pve1")
+                .updating(hosts(base + "192.0.2.7 other\n"))
+                .replacing("{nodeName: '%s'}".formatted(cluster.node(2)))
+                .drifting(hosts -> api.call("POST", path, Map.of("data", base)))
+                .importedBy(hosts -> node)
                 .outlivesDelete()
                 .without(Scenario.Part.REMOVAL, "every input is required")
                 .without(Scenario.Part.OUTSIDE_DELETION, "a node always has the file");
@@ -52,9 +58,9 @@ class HostsTest extends ProxmoxSuite {
     @Test
     void commentsSurviveAndEveryWriteCarriesTheDigest() {
         edit("# managed by hand\n127.0.0.1\tlocalhost\n\n# this node\n192.0.2.1 pve1.example.com pve1\n# end\n");
-        String digest = api.get("/nodes/pve1/hosts").path("digest").asText();
+        String digest = api.get(path).path("digest").asText();
 
-        cluster.plugin().create(TOKEN, hosts(BASE + "192.0.2.5 db\n"));
+        cluster.plugin().create(TOKEN, hosts(base + "192.0.2.5 db\n"));
 
         assertThat(file())
                 .isEqualTo(
@@ -64,14 +70,14 @@ class HostsTest extends ProxmoxSuite {
 
     @Test
     void aFileThatIsAsDeclaredIsNotWritten() {
-        edit("  " + BASE);
-        cluster.plugin().create(TOKEN, hosts(BASE));
+        edit("  " + base);
+        cluster.plugin().create(TOKEN, hosts(base));
         assertThat(cluster.writes()).isEmpty();
     }
 
     @Test
     void thePreviewOfACreateNamesWhatWouldGo() {
-        edit(BASE + "192.0.2.9 nas backup\n");
+        edit(base + "192.0.2.9 nas backup\n");
         Plugin plugin = cluster.plugin();
 
         plugin.resource(TOKEN).preview(hosts("127.0.1.1 pve1\n192.0.2.9 nas\n"));
@@ -85,39 +91,39 @@ class HostsTest extends ProxmoxSuite {
 
     @Test
     void anUpdateThatDropsLocalhostWarns() {
-        edit(BASE);
+        edit(base);
         Plugin plugin = cluster.plugin();
-        plugin.create(TOKEN, hosts(BASE)).preview(hosts("192.0.2.1 pve1\n"));
+        plugin.create(TOKEN, hosts(base)).preview(hosts("192.0.2.1 pve1\n"));
         assertThat(plugin.warnings()).singleElement().asString().contains("drops localhost");
     }
 
     @Test
     void anOutsideEntryStaysUntilARefresh() {
-        edit(BASE);
+        edit(base);
         Plugin plugin = cluster.plugin();
-        Managed hosts = plugin.create(TOKEN, hosts(BASE));
-        edit(BASE + "192.0.2.9 nas\n");
+        Managed hosts = plugin.create(TOKEN, hosts(base));
+        edit(base + "192.0.2.9 nas\n");
 
-        hosts.up(hosts(BASE + "192.0.2.5 db\n"));
-        hosts.up(hosts(BASE + "192.0.2.5 db cache\n"));
+        hosts.up(hosts(base + "192.0.2.5 db\n"));
+        hosts.up(hosts(base + "192.0.2.5 db cache\n"));
 
-        assertThat(file()).isEqualTo(BASE + "192.0.2.9 nas\n192.0.2.5 db cache\n");
+        assertThat(file()).isEqualTo(base + "192.0.2.9 nas\n192.0.2.5 db cache\n");
         assertThat(plugin.warnings())
                 .isNotEmpty()
                 .allMatch(warning -> warning.contains("192.0.2.9 changed outside Pulumi and is left"));
         assertThat(hosts.output("addresses").items()).hasSize(4);
 
         hosts.refresh();
-        hosts.up(hosts(BASE + "192.0.2.5 db cache\n"));
+        hosts.up(hosts(base + "192.0.2.5 db cache\n"));
         assertThat(file()).doesNotContain("nas");
     }
 
     @Test
     void anOutsideRemovalStaysToo() {
-        Managed hosts = cluster.plugin().create(TOKEN, hosts(BASE + "192.0.2.9 nas\n"));
-        edit(BASE);
-        hosts.up(hosts(BASE + "192.0.2.9 nas\n192.0.2.5 db\n"));
-        assertThat(file()).isEqualTo(BASE + "192.0.2.5 db\n");
+        Managed hosts = cluster.plugin().create(TOKEN, hosts(base + "192.0.2.9 nas\n"));
+        edit(base);
+        hosts.up(hosts(base + "192.0.2.9 nas\n192.0.2.5 db\n"));
+        assertThat(file()).isEqualTo(base + "192.0.2.5 db\n");
     }
 
     @ParameterizedTest
@@ -127,10 +133,10 @@ class HostsTest extends ProxmoxSuite {
             192.0.2.6 web;192.0.2.5 db               | the order of the entries
             """)
     void anOutsideEditThatWouldBeLostStopsTheUpdate(String outside, String named) {
-        Managed hosts = cluster.plugin().create(TOKEN, hosts(BASE + "192.0.2.5 db\n192.0.2.6 web\n"));
-        String theirs = BASE + outside.replace(';', '\n') + "\n";
+        Managed hosts = cluster.plugin().create(TOKEN, hosts(base + "192.0.2.5 db\n192.0.2.6 web\n"));
+        String theirs = base + outside.replace(';', '\n') + "\n";
         edit(theirs);
-        String ours = BASE + "192.0.2.5 db ours\n192.0.2.6 web\n";
+        String ours = base + "192.0.2.5 db ours\n192.0.2.6 web\n";
 
         assertThatThrownBy(() -> hosts.up(hosts(ours))).hasMessageContainingAll(named, "pulumi up --refresh");
         assertThat(file()).isEqualTo(theirs);
@@ -141,20 +147,20 @@ class HostsTest extends ProxmoxSuite {
 
     @Test
     void anEditBetweenTheReadAndTheWriteIsMergedToo() {
-        Managed hosts = cluster.plugin().create(TOKEN, hosts(BASE));
-        cluster.faults().on("POST", ".*/hosts").run(() -> edit("192.0.2.9 nas\n" + BASE));
-        hosts.up(hosts(BASE + "192.0.2.5 db\n"));
-        assertThat(file()).isEqualTo("192.0.2.9 nas\n" + BASE + "192.0.2.5 db\n");
+        Managed hosts = cluster.plugin().create(TOKEN, hosts(base));
+        cluster.faults().on("POST", ".*/hosts").run(() -> edit("192.0.2.9 nas\n" + base));
+        hosts.up(hosts(base + "192.0.2.5 db\n"));
+        assertThat(file()).isEqualTo("192.0.2.9 nas\n" + base + "192.0.2.5 db\n");
     }
 
     @Test
     void aLostReplyDoesNotFailTheWrite() {
-        edit(BASE);
+        edit(base);
         cluster.faults().on("POST", ".*/hosts").afterHandler().drop();
-        Managed hosts = cluster.plugin().create(TOKEN, hosts(BASE + "192.0.2.5 db\n"));
-        assertThat(file()).isEqualTo(BASE + "192.0.2.5 db\n");
+        Managed hosts = cluster.plugin().create(TOKEN, hosts(base + "192.0.2.5 db\n"));
+        assertThat(file()).isEqualTo(base + "192.0.2.5 db\n");
         assertThat(hosts.output("digest").text())
-                .isEqualTo(api.get("/nodes/pve1/hosts").path("digest").asText());
+                .isEqualTo(api.get(path).path("digest").asText());
     }
 
     @Test
@@ -191,21 +197,21 @@ class HostsTest extends ProxmoxSuite {
                 .asString()
                 .contains("at least one name");
         assertThatThrownBy(() -> hosts.preview(
-                        "{nodeName: 'pve1', entry: [{address: '::1', hostnames: ['a\\n192.0.2.66 bank']}]}"))
+                        "{nodeName: '" + node + "', entry: [{address: '::1', hostnames: ['a\\n192.0.2.66 bank']}]}"))
                 .hasMessageContaining("entry[0].hostnames[0] must be one name");
     }
 
     @Test
     void anotherSpellingOfAnAddressIsNoChange() {
-        Managed hosts = cluster.plugin().create(TOKEN, hosts(BASE + "2001:db8::1 six\n"));
-        assertThat(hosts.preview(hosts(BASE + "2001:DB8:0:0:0:0:0:0001 six\n")).changes())
+        Managed hosts = cluster.plugin().create(TOKEN, hosts(base + "2001:db8::1 six\n"));
+        assertThat(hosts.preview(hosts(base + "2001:DB8:0:0:0:0:0:0001 six\n")).changes())
                 .isEmpty();
     }
 
     @Test
     void secretEntriesMakeEveryDerivedOutputSecret() {
         Managed hosts = cluster.plugin()
-                .create(TOKEN, "{nodeName: 'pve1', entry: [{address: {$secret: '192.0.2.77'}, hostnames: ['db']}]}");
+                .create(TOKEN, hosts(base + "192.0.2.77 db\n").replace("'192.0.2.77'", "{$secret: '192.0.2.77'}"));
         assertThat(List.of("entry", "entries", "addresses", "hostnames", "digest"))
                 .allMatch(name -> hosts.output(name).hasSecret());
     }
@@ -213,21 +219,22 @@ class HostsTest extends ProxmoxSuite {
     @Test
     void deleteLeavesTheFileAndSaysSo() {
         Plugin plugin = cluster.plugin();
-        Managed hosts = plugin.create(TOKEN, hosts(BASE));
+        Managed hosts = plugin.create(TOKEN, hosts(base));
         String before = file();
         hosts.destroy();
         assertThat(file()).isEqualTo(before);
         assertThat(plugin.logged(Operation.Level.INFO))
                 .singleElement()
                 .asString()
-                .contains("pve1 keeps its /etc/hosts");
+                .contains(node + " keeps its /etc/hosts");
     }
 
     @Test
     void aNodeThatIsDownOrUnknownIsNotGone() {
+        Faults faults = cluster.faults();
         Plugin plugin = cluster.with("PURLIN_RETRY_TIMEOUT", "0s").plugin();
         Managed hosts = plugin.importing(TOKEN, "pve2");
-        cluster.faults().nodeDown("pve2");
+        faults.nodeDown("pve2");
         assertThatThrownBy(hosts::refresh).hasMessageContaining("the node is down");
         assertThatThrownBy(() -> plugin.importing(TOKEN, "pve9")).hasMessageContaining("has a node of that name");
     }
@@ -235,10 +242,10 @@ class HostsTest extends ProxmoxSuite {
     @Test
     void stateUnderTheOldTokenMovesToTheNewOneUnchanged() {
         String legacy = "proxmoxve:index/hostsLegacy:HostsLegacy";
-        Managed moved = cluster.plugin().create(TOKEN, hosts(BASE)).aliased(cluster.plugin(), legacy);
+        Managed moved = cluster.plugin().create(TOKEN, hosts(base)).aliased(cluster.plugin(), legacy);
         long before = writes();
 
-        assertThat(moved.up(hosts(BASE)).op()).isEqualTo(Step.Op.SAME);
+        assertThat(moved.up(hosts(base)).op()).isEqualTo(Step.Op.SAME);
         assertThat(writes()).isEqualTo(before);
         assertThat(Schema.of(new ProxmoxProvider())
                         .path("resources")
@@ -253,7 +260,7 @@ class HostsTest extends ProxmoxSuite {
         cluster.simulator().writeHosts("pve2", "192.0.2.2 second\n");
         Value state = Props.of("{id: 'pve1_hosts', nodeName: 'pve2', entry: [], __meta: '{}'}");
         Managed hosts =
-                cluster.plugin().resource(TOKEN).withState(new State("pve1_hosts", state, Props.of(hosts(BASE))));
+                cluster.plugin().resource(TOKEN).withState(new State("pve1_hosts", state, Props.of(hosts(base))));
         hosts.refresh();
         assertThat(hosts.output("hostnames")).isEqualTo(Props.of("[['second']]"));
     }
@@ -266,8 +273,34 @@ class HostsTest extends ProxmoxSuite {
         assertThat(cluster.plugin().invoke("proxmoxve:" + token, "{nodeName: 'pve1'}"))
                 .isEqualTo(Props.of("""
                 {id: 'pve1_hosts', nodeName: 'pve1', addresses: ['192.0.2.1'], hostnames: [['a', 'b']],
-                 entries: [{address: '192.0.2.1', hostnames: ['a', 'b']}], digest: '%s'}""".formatted(
-                                api.get("/nodes/pve1/hosts").path("digest").asText())));
+                 entries: [{address: '192.0.2.1', hostnames: ['a', 'b']}], digest: '%s'}""".formatted(api.get(path).path("digest").asText())));
+    }
+
+    @Test
+    void aFileNearTheLimitIsWrittenAndOneAboveItIsRefusedAtPreview() {
+        String line = "192.0.2.7" + (" " + "n".repeat(63)).repeat(16) + "\n";
+        Managed hosts = cluster.plugin().create(TOKEN, hosts(base + line.repeat(490)));
+        assertThat(file()).hasSizeGreaterThan(490 * 1024);
+
+        assertThatThrownBy(() -> hosts.preview(hosts(base + line.repeat(500))))
+                .hasMessageContainingAll("entry takes", "512 KiB at most");
+    }
+
+    @Test
+    void commentsThatPushAFileOverTheLimitAreRefusedWithoutAWrite() {
+        edit(base + "# remark\n".repeat(60_000));
+        assertThatThrownBy(() -> cluster.plugin().create(TOKEN, hosts(base + "192.0.2.5 db\n")))
+                .hasMessageContaining("512 KiB at most");
+        assertThat(cluster.writes()).isEmpty();
+    }
+
+    private String ownAddress() {
+        return file().lines()
+                .map(line -> List.of(line.strip().split("\\s+")))
+                .filter(words -> words.contains(node) && !words.get(0).startsWith("#"))
+                .map(words -> words.get(0))
+                .findFirst()
+                .orElseGet(() -> abort("the node's hosts file does not name it"));
     }
 
     private void edit(String text) {
@@ -275,14 +308,14 @@ class HostsTest extends ProxmoxSuite {
     }
 
     /** The inputs that declare these lines. */
-    private static String hosts(String lines) {
+    private String hosts(String lines) {
         return lines.lines()
                 .map(line -> "{address: '%s', hostnames: ['%s']}"
                         .formatted(line.split(" ", 2)[0], line.split(" ", 2)[1].replace(" ", "', '")))
-                .collect(Collectors.joining(", ", "{nodeName: 'pve1', entry: [", "]}"));
+                .collect(Collectors.joining(", ", "{nodeName: '" + node + "', entry: [", "]}"));
     }
 
     private String file() {
-        return api.get("/nodes/pve1/hosts").path("data").asText();
+        return api.get(path).path("data").asText();
     }
 }

@@ -11,29 +11,32 @@ import org.junit.jupiter.api.Test;
 
 class NodeConfigTest extends ProxmoxSuite {
     private static final String TOKEN = "proxmoxve:node/config:Config";
-    private static final String PATH = "/nodes/pve1/config";
+
+    private final String node = cluster.node();
+    private final String path = "/nodes/" + node + "/config";
 
     @Override
     protected Scenario scenario(String name) {
-        return new Scenario(TOKEN, "{nodeName: 'pve1', description: '# Rack 4\\n\\n%s: süd\\n'}".formatted(name))
-                .storedAs(config -> api.assertHolds(PATH, "{description: '# Rack 4\\n\\n%s: süd\\n'}".formatted(name)))
+        return new Scenario(
+                        TOKEN, ("{nodeName: '" + node + "', description: '# Rack 4\\n\\n%s: süd\\n'}").formatted(name))
+                .storedAs(config -> api.assertHolds(path, "{description: '# Rack 4\\n\\n%s: süd\\n'}".formatted(name)))
                 .updating("{description: 'moved'}")
                 .removing("description")
-                .replacing("{nodeName: 'pve2'}")
-                .drifting(config -> api.put(PATH, "{description: 'theirs'}"))
-                .deletedBy(config -> api.put(PATH, "{delete: 'description'}"));
+                .replacing("{nodeName: '" + cluster.node(2) + "'}")
+                .drifting(config -> api.put(path, "{description: 'theirs'}"))
+                .deletedBy(config -> api.put(path, "{delete: 'description'}"));
     }
 
     @Test
     void otherOptionsAreLeftAloneAndTheDigestIsSent() {
-        api.put(PATH, "{'startall-onboot-delay': 30}");
+        api.put(path, "{'startall-onboot-delay': 30}");
         Plugin plugin = cluster.plugin();
-        Managed config = plugin.create(TOKEN, "{nodeName: 'pve1', description: 'ours'}");
+        Managed config = plugin.create(TOKEN, "{nodeName: '" + node + "', description: 'ours'}");
         assertThat(cluster.lastWrite().parameter("digest")).isNotEmpty();
-        assertThat(plugin.invoke("proxmoxve:node/getConfig:getConfig", "{nodeName: 'pve1'}"))
-                .isEqualTo(Props.of("{id: 'pve1', nodeName: 'pve1', description: 'ours'}"));
+        assertThat(plugin.invoke("proxmoxve:node/getConfig:getConfig", "{nodeName: '" + node + "'}"))
+                .isEqualTo(Props.of("{id: '" + node + "', nodeName: '" + node + "', description: 'ours'}"));
 
         config.destroy();
-        api.assertHolds(PATH, "{'startall-onboot-delay': 30, description: ''}");
+        api.assertHolds(path, "{'startall-onboot-delay': 30, description: ''}");
     }
 }

@@ -34,8 +34,9 @@ class NodeFunctionsTest {
 
     @Test
     void aNodeGivesItsFigures() {
-        JsonNode status = cluster.api.get("/nodes/pve1/status");
-        Value node = cluster.plugin().invoke("proxmoxve:index/getNodeLegacy:getNodeLegacy", "{nodeName: 'pve1'}");
+        JsonNode status = cluster.api.get("/nodes/" + cluster.node() + "/status");
+        Value node = cluster.plugin()
+                .invoke("proxmoxve:index/getNodeLegacy:getNodeLegacy", "{nodeName: '%s'}".formatted(cluster.node()));
 
         Map.of(
                         "cpuCores",
@@ -51,7 +52,7 @@ class NodeFunctionsTest {
                 .forEach((property, place) -> assertThat(node.get(property).text())
                         .isNotEmpty()
                         .isEqualTo(status.at(place).asText()));
-        assertThat(node.get("id").text()).isEqualTo("pve1");
+        assertThat(node.get("id").text()).isEqualTo(cluster.node());
     }
 
     @Test

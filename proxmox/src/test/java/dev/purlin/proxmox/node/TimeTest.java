@@ -10,20 +10,23 @@ import java.time.Instant;
 import org.junit.jupiter.api.Test;
 
 class TimeTest extends ProxmoxSuite {
+    private final String node = cluster.node();
+
     @Override
     protected Scenario scenario(String name) {
-        return new Scenario("proxmoxve:index/timeLegacy:TimeLegacy", "{nodeName: 'pve1', timeZone: 'Asia/Kolkata'}")
+        return new Scenario(
+                        "proxmoxve:index/timeLegacy:TimeLegacy", "{nodeName: '" + node + "', timeZone: 'Asia/Kolkata'}")
                 .storedAs(time -> {
-                    api.assertHolds("/nodes/pve1/time", "{timezone: 'Asia/Kolkata'}");
-                    assertThat(time.id()).isEqualTo("pve1_time");
+                    api.assertHolds("/nodes/" + node + "/time", "{timezone: 'Asia/Kolkata'}");
+                    assertThat(time.id()).isEqualTo(node + "_time");
                     assertThat(time.output("localTime").text()).endsWith("+05:30");
                     assertThat(Timestamp.parse(time.output("localTime").text()))
                             .isEqualTo(Instant.parse(time.output("utcTime").text()));
                 })
                 .updating("{timeZone: 'UTC'}")
-                .replacing("{nodeName: 'pve2'}")
-                .drifting(time -> api.put("/nodes/pve1/time", "{timezone: 'Europe/Vienna'}"))
-                .importedBy(time -> "pve1")
+                .replacing("{nodeName: '" + cluster.node(2) + "'}")
+                .drifting(time -> api.put("/nodes/" + node + "/time", "{timezone: 'Europe/Vienna'}"))
+                .importedBy(time -> node)
                 .outlivesDelete()
                 .without(Scenario.Part.REMOVAL, "every input is required")
                 .without(Scenario.Part.OUTSIDE_DELETION, "a node always has a time zone");
@@ -31,8 +34,8 @@ class TimeTest extends ProxmoxSuite {
 
     @Test
     void theFunctionReadsTheClock() {
-        api.put("/nodes/pve1/time", "{timezone: 'Asia/Tokyo'}");
-        Value time = cluster.plugin().invoke("proxmoxve:Network/getTime:getTime", "{nodeName: 'pve1'}");
+        api.put("/nodes/" + node + "/time", "{timezone: 'Asia/Tokyo'}");
+        Value time = cluster.plugin().invoke("proxmoxve:Network/getTime:getTime", "{nodeName: '" + node + "'}");
         assertThat(time.get("timeZone").text()).isEqualTo("Asia/Tokyo");
         assertThat(time.get("localTime").text()).endsWith("+09:00");
     }

@@ -29,7 +29,9 @@ class LdapTest extends ProxmoxSuite {
                     api.assertHolds(path, """
                             {type: 'ldap', base_dn: 'dc=example,dc=com', user_attr: 'uid', port: 1636, 'case-sensitive': 0,
                              'sync-defaults-options': 'remove-vanished=entry;properties;acl,scope=both'}""");
-                    assertThat(password(name)).contains("hunter22");
+                    if (!cluster.isHost()) {
+                        assertThat(password(name)).contains("hunter22");
+                    }
                 })
                 .updating("{server2: '192.0.2.9', verify: true, filter: '(memberOf=cn=ops,dc=example)'}")
                 .removing("bindDn", "bindPassword", "mode", "port", "caseSensitive", "syncDefaultsOptions")
@@ -44,6 +46,7 @@ class LdapTest extends ProxmoxSuite {
         ProxmoxFill.of(cluster, TOKEN)
                 .with("{syncAttributes: 'email=mail', syncDefaultsOptions: 'scope=users'}")
                 .exclusive("mode", "secure")
+                .freeText("bindDn", "baseDn", "filter", "groupDn", "groupFilter")
                 .named("""
                         {sslVersion: 'sslversion', caPath: 'capath', certPath: 'cert', certKeyPath: 'certkey',
                          bindDn: 'bind_dn', bindPassword: 'password', baseDn: 'base_dn', userAttr: 'user_attr',

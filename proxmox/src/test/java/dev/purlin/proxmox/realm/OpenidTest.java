@@ -37,6 +37,8 @@ class OpenidTest extends ProxmoxSuite {
     void sendsEveryProperty() {
         ProxmoxFill.of(cluster, TOKEN)
                 .exclusive("clientKey", "clientKeyWo clientKeyWoVersion")
+                .with("{queryUserinfo: false}")
+                .freeText("clientId", "clientKey", "clientKeyWo")
                 .named("{clientKeyWo: 'client-key'}")
                 .unsent("it only has the key sent again", "clientKeyWoVersion")
                 .verify();

@@ -81,6 +81,7 @@ class SyncTest extends ProxmoxSuite {
     }
 
     private void addRealm(String name) {
+        cluster.notOnHost("needs an LDAP directory");
         api.post(
                 "/access/domains",
                 "{realm: '%s', type: 'ldap', server1: 'ldap.example.com', base_dn: 'dc=example', user_attr: 'uid'}"
