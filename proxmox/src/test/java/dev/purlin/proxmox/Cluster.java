@@ -184,6 +184,7 @@ public final class Cluster implements AfterEachCallback, InvocationInterceptor, 
                 .lacking(what);
     }
 
+public Map<String,String> variables() {return Map.copyOf(variables);}
     Optional<Visit> visit() {
         return visit;
     }

@@ -1,0 +1,39 @@
+package dev.purlin.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Compares what an existing provider and Purlin leave on a server, each given as lines. */
+public final class Differences {
+    private Differences() {}
+
+    public static Set<String> between(Set<String> theirs, Set<String> ours) {
+        return Stream.concat(
+                        theirs.stream().filter(line -> !ours.contains(line)).map(line -> "theirs " + line),
+                        ours.stream().filter(line -> !theirs.contains(line)).map(line -> "ours " + line))
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** @param meant patterns, each of which must occur, with words from its row in docs/differences.md */
+    public static void assertAllMeant(List<String> differences, JsonNode meant) throws IOException {
+        var left = new ArrayList<>(differences);
+        String documented = Files.readString(Tools.root().resolve("docs/differences.md"));
+        meant.properties().forEach(one -> {
+            assertThat(left.removeIf(Pattern.compile(one.getKey()).asPredicate()))
+                    .as("some difference like %s among %s", one.getKey(), left)
+                    .isTrue();
+            assertThat(documented).contains(one.getValue().asText());
+        });
+        assertThat(String.join("\n", left)).isEmpty();
+    }
+}
