@@ -1,5 +1,6 @@
 package dev.purlin.simulator;
 
+import dev.purlin.simulator.core.FileText;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -69,8 +70,11 @@ final class Gateway {
         if (fromProxy) {
             return Response.plain(error.status(), error.text(), "");
         }
-        ObjectNode body = Json.object(
-                "message", cluster.majorVersion() < 9 ? null : error.text() + (error.status() == 501 ? "" : "\n"),
+        if (FileText.isWide(error.text().lines().findFirst().orElse(""))) {
+ // The daemon dies of such a status line, and the proxy reports that.
+ return Response.plain(596, "Broken pipe", "");
+}
+ObjectNode body = Json.object("message", cluster.majorVersion() < 9 ? null : error.text() + (error.status() == 501 ? "" : "\n"),
                 "errors", error.errors().isEmpty() ? null : error.errors());
         return Response.json(error.status(), error.text(), body.putNull("data"));
     }

@@ -62,7 +62,12 @@ class TextTest extends WireSuite {
         assertThat(root.get("/access/users/%FC@pve").status()).isEqualTo("200 OK");
     }
 
-    private void map(String id, String description) {
+    @Test
+void anErrorWithAWideCharacterNeverArrives() {
+ assertThat(root.send("PUT", "/access/acl", "path=/&roles=PVEAuditor&users=" + encode("a–b@pve")).status()).isEqualTo("596 Broken pipe");
+}
+
+private void map(String id, String description) {
         simulator.call("POST", USB, Map.of("id", id, "map", "node=pve1,id=1234:5678", "description", description));
     }
 

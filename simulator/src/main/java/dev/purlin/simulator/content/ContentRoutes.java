@@ -4,6 +4,7 @@ import dev.purlin.simulator.core.Cluster;
 import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.core.Type;
 import dev.purlin.simulator.storage.Definitions;
+import dev.purlin.simulator.storage.Storages;
 import java.util.Map;
 
 /** What a node says about its storages, and the files on them. */
@@ -18,6 +19,7 @@ public final class ContentRoutes {
     public static void register(Routes routes, Cluster cluster) {
         cluster.part(Statuses.class).register(routes);
         cluster.part(Contents.class).register(routes);
-        cluster.part(Transfers.class).register(routes);
+        new Allocations(cluster.part(Storages.class)).register(routes);
+cluster.part(Transfers.class).register(routes);
     }
 }

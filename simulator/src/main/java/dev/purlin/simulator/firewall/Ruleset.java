@@ -33,9 +33,7 @@ final class Ruleset {
 
     /** A comment as it comes back from the file; null if nothing is left of it. Perl takes 0 for false. */
     static @Nullable String comment(String text) {
-        // The line is trimmed as bytes, and the last byte of a letter such as à passes for a no-break space.
-        String bytes = FileText.garbled(text.replaceFirst("(?s)\n.*", "")).replaceFirst("\\h+\\z", "");
-        String kept = FileText.ungarbled(FileText.trimmed(bytes));
+        String kept = FileText.trimmed(FileText.withoutLastBytes(text.replaceFirst("(?s)\n.*", ""), "\\h"));
         return kept.isEmpty() || kept.equals("0") ? null : kept;
     }
 

@@ -1,5 +1,6 @@
 package dev.purlin.simulator.network;
 
+import dev.purlin.simulator.core.FileText;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.core.Cluster;
@@ -135,7 +136,7 @@ final class InterfacesFile {
             stanza.put(
                     "comments",
                     Stream.of(comments.split("\n", -1))
-                            .map(line -> line.replaceFirst("\\s+\\z", "") + "\n")
+                            .map(line -> FileText.withoutLastBytes(line, "[\\h\\v]") + "\n")
                             .collect(Collectors.joining()));
         }
         // Whatever comes from the file is a text.

@@ -161,10 +161,7 @@ public final class NetworkRoutes {
                             : call.text("netmask6")
                 })
                 .orElseGet(() -> call.text("cidr" + family).split("/", -1));
-        ApiError.refuseIf(
-                parts[0].matches("(?i)ff\\w\\w:.*"),
-                "address",
-                parts[0] + " with type 'MULTICAST', cannot be used as host IPv6 address.");
+        if (parts.length == 2 && !family.isEmpty()) { HostAddress.check(parts[0]); }
         return parts;
     }
 

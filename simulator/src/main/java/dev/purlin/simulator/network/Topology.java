@@ -37,7 +37,7 @@ record Topology(Map<String, ObjectNode> stanzas) {
         ApiError.failIf(
                 bond.has("bond-primary")
                         && !slaves.contains(bond.path("bond-primary").asText()),
-                at("bond '" + name + "' - bond-primary interface is not a slave", 908));
+                at("bond '" + name + "' - bond-primary interface is not a slave", 909));
     }
 
     private void checkVlan(String name, ObjectNode vlan) {

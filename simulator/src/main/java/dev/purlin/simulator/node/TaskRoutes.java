@@ -1,5 +1,6 @@
 package dev.purlin.simulator.node;
 
+import dev.purlin.simulator.core.Caller;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Call;
@@ -47,7 +48,7 @@ final class TaskRoutes {
     private ObjectNode status(Call call) {
         Task task = task(call, "Sys.Audit");
         ObjectNode status =
-                task.identity().put("status", tasks.await(task, Duration.ofMillis(20)) ? "stopped" : "running");
+                shown(task).put("status", tasks.await(task, Duration.ofMillis(20)) ? "stopped" : "running");
         task.exitStatus().ifPresent(exit -> status.put("exitstatus", exit));
         return status;
     }
@@ -56,7 +57,7 @@ final class TaskRoutes {
         String source = call.find("source").orElse("archive");
         var found = new ArrayList<ObjectNode>();
         for (Task task : tasks.all()) {
-            ObjectNode entry = task.identity().put("status", task.exitStatus().orElse("RUNNING"));
+            ObjectNode entry = shown(task).put("status", task.exitStatus().orElse("RUNNING"));
             BiPredicate<String, String> passes = (filter, key) -> !call.has(filter)
                     || call.text(filter).equals(entry.path(key).asText());
             if (passes.test("node", "node")
@@ -84,14 +85,21 @@ final class TaskRoutes {
         return task;
     }
 
-    /** A user also owns the tasks of that user's tokens. */
+    /** A token's task shows the user and the token apart. */
+private static ObjectNode shown(Task task) {
+ ObjectNode shown = task.identity();
+ var starter = new Caller(shown.path("user").asText(), (path, privilege) -> false);
+ return starter.isToken() ? shown.put("user", starter.user()).put("tokenid", starter.id().substring(starter.user().length() + 1)) : shown;
+}
+
+/** A user also owns the tasks of that user's tokens. */
     private static boolean owns(Call call, Task task) {
         return (task.identity().path("user").asText() + "!")
                 .startsWith(call.caller().id() + "!");
     }
 
     private static Stream<ObjectNode> page(Call call, List<ObjectNode> all) {
-        call.attach("total", all.size());
+        if (!all.isEmpty()) { call.attach("total", all.size()); }
         long limit = call.number("limit", 50);
         return all.stream().skip(call.number("start", 0)).limit(limit == 0 ? all.size() : limit);
     }
