@@ -1,5 +1,6 @@
 package dev.purlin.proxmox;
 
+import java.net.InetSocketAddress;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
@@ -154,6 +155,13 @@ public final class Cluster implements AfterEachCallback, InvocationInterceptor, 
     /** Skips the test on a host that has objects of its own in this list. */
     public void needsEmpty(String list) {
         assumeTrue(!isHost() || api.get(list).isEmpty(), "the host has objects of its own in " + list);
+    }
+
+    /** Where a test may listen so that a host reaches it. Without such a place, the test is skipped. */
+    public static InetSocketAddress site() {
+        String[] address = System.getenv().getOrDefault("PURLIN_TEST_SITE", "").split(":", -1);
+        assumeTrue(address.length == 2, "needs PURLIN_TEST_SITE, an IPv4 address:port at which the node reaches this machine");
+        return new InetSocketAddress(address[0], Integer.parseInt(address[1]));
     }
 
     public String node() {

@@ -1,5 +1,7 @@
 package dev.purlin.proxmox.client;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import java.net.URLEncoder;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.http.Request;
@@ -52,7 +54,11 @@ public final class Endpoint {
         if (name.toString().contains("/") && !TAKES_THE_REST.matcher(before).matches()) {
             throw new ProviderException("\"" + name + "\" cannot be a name or an ID here; take the slash out");
         }
-        return Urls.segment(name.toString());
+        String segment = Urls.segment(name.toString());
+        // Proxmox reads a path as Latin-1, and a user is the one object with a URL whose name may leave ASCII.
+        return before.equals("access/users/") && ISO_8859_1.newEncoder().canEncode(name.toString())
+                ? URLEncoder.encode(name.toString(), ISO_8859_1).replace("+", "%20")
+                : segment;
     }
 
     /** Adds a parameter to every call, as {@link Params#set} does. */

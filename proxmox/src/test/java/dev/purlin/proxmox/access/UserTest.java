@@ -91,6 +91,18 @@ class UserTest extends ProxmoxSuite {
     }
 
     @Test
+    void aNameMayHaveAccentsButNothingThatProxmoxGarbles() {
+        Managed user = cluster.plugin().create(TOKEN, "{userId: 'jörg@pve'}");
+        Managed token = cluster.plugin().create("proxmoxve:user/token:Token", "{userId: 'jörg@pve', tokenName: 'ci'}");
+        user.up("{userId: 'jörg@pve', comment: 'new'}");
+        assertThat(token.refresh()).isTrue();
+        assertThatThrownBy(() -> user.preview("{userId: 'łukasz@pve'}")).hasMessageContaining("userId must keep to Latin-1");
+
+        user.destroy();
+        assertThat(api.get("/access/users").findValuesAsText("userid")).noneMatch(id -> id.endsWith("rg@pve"));
+    }
+
+    @Test
     void aUserWhoseGrantFailedIsRecordedAndFinishedLater() {
         String inputs = "{userId: 'ada@pve', acls: [{path: '/', roleId: 'Later'}]}";
         Managed user = cluster.plugin().resource(TOKEN);

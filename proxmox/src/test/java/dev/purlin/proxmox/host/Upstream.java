@@ -1,5 +1,8 @@
 package dev.purlin.proxmox.host;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import java.nio.charset.Charset;
+import java.net.URLEncoder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -145,7 +148,8 @@ final class Upstream implements Outsider {
             String method, String path, Map<String, String> parameters, List<Map.Entry<String, String>> headers) {
         String form = Urls.form(parameters.entrySet());
         boolean inBody = method.matches("POST|PUT");
-        String target = Arrays.stream(path.split("/", -1)).map(Urls::encode).collect(Collectors.joining("/"));
+        // Proxmox reads a path as Latin-1.
+        String target = Arrays.stream(path.split("/", -1)).map(step -> URLEncoder.encode(step, ISO_8859_1).replace("+", "%20")).collect(Collectors.joining("/"));
         Reply reply = send(new Request(
                 method,
                 BASE + target + (inBody || form.isEmpty() ? "" : "?" + form),

@@ -1,5 +1,9 @@
 package dev.purlin.proxmox.realm;
 
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import dev.purlin.proxmox.Cluster;
+import java.net.InetSocketAddress;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
@@ -17,15 +21,32 @@ import org.junit.jupiter.api.Test;
 class SyncTest extends ProxmoxSuite {
     private static final String TOKEN = "proxmoxve:realm/sync:Sync";
 
+    // The simulator contacts no directory.
+    private final InetSocketAddress address = cluster.isHost() ? Cluster.site() : InetSocketAddress.createUnresolved("localhost", 389);
+
+    @AutoClose
+    private AutoCloseable directory = () -> {};
+
+    @BeforeEach
+    void serve() throws Exception {
+        if (cluster.isHost()) {
+            directory = new Directory(address);
+        }
+    }
+
     @Override
     protected Scenario scenario(String name) {
         addRealm(name);
         addRealm(name + "b");
         return new Scenario(TOKEN, "{realm: '%s', scope: 'both', enableNew: false}".formatted(name))
-                .storedAs(sync -> assertThat(cluster.requests("POST", "/access/domains/" + name + "/sync"))
+                .storedAs(sync -> {assertThat(cluster.requests("POST", "/access/domains/" + name + "/sync"))
                         .last()
                         .extracting(Exchange::parameters)
-                        .isEqualTo(Props.json("{scope: 'both', 'enable-new': '0'}")))
+                        .isEqualTo(Props.json("{scope: 'both', 'enable-new': '0'}"));
+if (cluster.isHost()) {
+api.assertHolds("/access/users/" + Directory.USER + "@" + name, "{email: '%s'}".formatted(Directory.EMAIL));
+}
+})
                 .updating("{removeVanished: 'entry;acl'}")
                 .removing("enableNew")
                 .replacing("{realm: '%sb'}".formatted(name))
@@ -38,6 +59,7 @@ class SyncTest extends ProxmoxSuite {
     @Test
     void sendsEveryProperty() {
         addRealm("corp");
+        api.put("/access/domains/corp", "{'sync-defaults-options': 'scope=users'}");
         ProxmoxFill.of(cluster, TOKEN)
                 .with("{realm: 'corp', removeVanished: 'acl;properties'}")
                 .unsent("it is in the URL", "realm")
@@ -80,11 +102,12 @@ class SyncTest extends ProxmoxSuite {
         assertThat(plugin.logged(Operation.Level.INFO)).singleElement(STRING).contains("changes were NOT written");
     }
 
+    /** The user is made first, so that a sync makes nothing that the test would not know of. */
     private void addRealm(String name) {
-        cluster.notOnHost("needs an LDAP directory");
         api.post(
                 "/access/domains",
-                "{realm: '%s', type: 'ldap', server1: 'ldap.example.com', base_dn: 'dc=example', user_attr: 'uid'}"
-                        .formatted(name));
+                "{realm: '%s', type: 'ldap', server1: '%s', port: %d, base_dn: '%s', user_attr: 'uid'}"
+                        .formatted(name, address.getHostString(), address.getPort(), Directory.BASE));
+        api.post("/access/users", "{userid: '%s@%s'}".formatted(Directory.USER, name));
     }
 }
