@@ -54,13 +54,18 @@ record Datastore(Proxmox proxmox, String node, String id) {
 
     /** The file's size, or empty if it is proven not to be there. */
     Optional<Long> size(Place place) {
+        return size(place, Optional.empty());
+    }
+
+    /** Only the list has true sizes. For a file that it hides, the recorded one is better than qemu-img's rounded one. */
+    Optional<Long> size(Place place, Optional<Long> recorded) {
         Optional<Long> listed = Endpoint.unlessMissing(() -> entries(Optional.of(place.content()))).stream()
                 .flatMap(List::stream)
                 .filter(entry -> entry.id().equals(place.id()))
                 .map(Entry::fileSize)
                 .findFirst();
         // The list silently leaves out what the user may not see, and content that the datastore no longer takes.
-        return listed.or(() -> at("content", place.id()).find().map(volume -> Loose.whole(volume.path("size"))));
+        return listed.or(() -> at("content", place.id()).find().map(volume -> recorded.orElse(Loose.whole(volume.path("size")))));
     }
 
     void delete(Place place) {

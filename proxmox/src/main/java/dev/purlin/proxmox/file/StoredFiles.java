@@ -106,7 +106,7 @@ abstract class StoredFiles<R extends Record> implements Lifecycle<R> {
     @Override
     public Optional<R> read(Ref<R> ref) {
         Place place = placeOf(ref);
-        return Datastore.of(proxmox, place).size(place).map(size -> {
+        return Datastore.of(proxmox, place).size(place, sizeOf(ref.known())).map(size -> {
             boolean outdated = ref.isRecorded() && isOutdated(ref.known(), size);
             return Records.with(
                     at(ref.known(), place, size), "outdated", Optional.of(true).filter(unused -> outdated));
@@ -145,16 +145,12 @@ abstract class StoredFiles<R extends Record> implements Lifecycle<R> {
     }
 
     private void refuseToLoseEdits(Update<R> update, Place place) {
-        Value recorded = Records.toValue(update.recorded()).get(sizeProperty);
-        // The existing provider records no size for raw text.
-        boolean known = !recorded.isNull() && !recorded.equals(Records.toValue(0));
-        if (known
-                && Datastore.of(proxmox, place)
-                        .size(place)
-                        .filter(size -> !Records.toValue(size).equals(recorded))
-                        .isPresent()) {
-            update.overwrites(List.of(place.id()));
-        }
+        Optional<Long> recorded = sizeOf(update.recorded());
+ if (recorded.isPresent() && Datastore.of(proxmox, place).size(place, recorded).filter(size -> !size.equals(recorded.get())).isPresent()) { update.overwrites(List.of(place.id())); } }
+
+    /** The existing provider records no size for raw text. */
+    private Optional<Long> sizeOf(R record) {
+        return Records.toValue(record).get(sizeProperty) instanceof Value.Num size && size.value() > 0 ? Optional.of((long) size.value()) : Optional.empty();
     }
 
     @Override

@@ -21,6 +21,10 @@ class FileFunctionsTest {
         return cluster.plugin().invoke("proxmoxve:index/" + name + ":" + name, arguments);
     }
 
+    private static String local(String properties) {
+        return "{nodeName: 'pve1', datastoreId: 'local', " + properties + "}";
+    }
+
     private static List<String> ids(Value list) {
         return list.items().stream().map(item -> item.get("id").text()).toList();
     }
@@ -35,7 +39,7 @@ class FileFunctionsTest {
 
     @Test
     void findsAFile() {
-        String query = FileSuite.local("contentType: 'iso', fileName: 'a.iso'");
+        String query = local("contentType: 'iso', fileName: 'a.iso'");
 
         assertThat(invoke("getFile", query))
                 .isEqualTo(Props.of(query.replace(
@@ -46,15 +50,15 @@ class FileFunctionsTest {
 
     @Test
     void listsFiles() {
-        assertThat(ids(invoke("getFiles", FileSuite.local("")).get("files"))).hasSize(2);
-        assertThat(ids(invoke("getFiles", FileSuite.local("contentType: 'iso'")).get("files")))
+        assertThat(ids(invoke("getFiles", local("")).get("files"))).hasSize(2);
+        assertThat(ids(invoke("getFiles", local("contentType: 'iso'")).get("files")))
                 .containsExactly("local:iso/a.iso");
-        assertThat(invoke("getFiles", FileSuite.local("fileNameRegex: '^vz'"))
+        assertThat(invoke("getFiles", local("fileNameRegex: '^vz'"))
                         .get("files")
                         .items())
                 .extracting(file -> file.get("vmid").text())
                 .containsExactly("120");
-        assertThatThrownBy(() -> invoke("getFiles", FileSuite.local("fileNameRegex: '('")))
+        assertThatThrownBy(() -> invoke("getFiles", local("fileNameRegex: '('")))
                 .hasMessageContaining("fileNameRegex is not");
     }
 

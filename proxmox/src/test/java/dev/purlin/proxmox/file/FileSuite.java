@@ -11,12 +11,22 @@ import java.util.List;
 /** What the tests of files share. */
 abstract class FileSuite extends ProxmoxSuite {
     static final String UPLOAD = "proxmoxve:index/fileLegacy:FileLegacy";
-    static final String LOCAL = "/nodes/pve1/storage/local";
+    
+    final String node = cluster.node();
+    final String local = "/nodes/" + node + "/storage/local";
+
+    FileSuite() {
+        needsLocalFor("iso");
+    }
+
+    final void needsLocalFor(String content) {
+        cluster.needs("a storage local for " + content, () -> api.get(local + "/status").path("content").asText().contains(content));
+    }
 
     /** Inputs for a file on {@code local} of the first node. */
     @FormatMethod
-    static String local(String properties, Object... arguments) {
-        return "{nodeName: 'pve1', datastoreId: 'local', " + properties.formatted(arguments) + "}";
+    final String local(String properties, Object... arguments) {
+        return "{nodeName: '" + node + "', datastoreId: 'local', " + properties.formatted(arguments) + "}";
     }
 
     final List<String> volumes(String storage) {
@@ -24,29 +34,33 @@ abstract class FileSuite extends ProxmoxSuite {
     }
 
     final long size(String id) {
-        return api.get(LOCAL + "/content/" + id).path("size").asLong();
+        return api.get(local + "/content").valueStream().filter(row -> row.path("volid").asText().equals(id)).findFirst().orElseThrow().path("size").asLong();
     }
 
     /** Replaces the file behind Pulumi's back. */
     final void overwrite(String id) {
-        cluster.simulator().edit(Contents.class, contents -> contents.put("pve1", id, 999));
+        if (cluster.isHost()) {
+            cluster.plugin().create(UPLOAD, local("sourceRaw: {fileName: '%s', data: '', resize: 999}", id.replaceFirst(".*/", "")));
+        } else {
+            cluster.simulator().edit(Contents.class, contents -> contents.put(node, id, 999));
+        }
     }
 
     /** Completes a scenario with what is the same for every file. */
     final Scenario stored(Scenario scenario) {
         return scenario.drifting(file -> overwrite(file.id()))
-                .deletedBy(file -> api.delete(LOCAL + "/content/" + file.id()))
-                .importedBy(file -> "pve1/" + file.id());
+                .deletedBy(file -> api.delete(local + "/content/" + file.id()))
+                .importedBy(file -> node + "/" + file.id());
     }
 
     final Fill fill(String token) {
         return fill(ProxmoxFill.of(cluster, token));
     }
 
-    static Fill fill(Fill plain) {
-        return plain.with("{nodeName: 'pve2', datastoreId: 'local'}")
+    final Fill fill(Fill plain) { String other = cluster.isHost() ? node : cluster.node(2);
+        return plain.with("{nodeName: '%s', datastoreId: 'local'}".formatted(other))
                 .unsent("they are in the URL", "nodeName", "datastoreId")
                 .except("only a refresh sets it", "outdated")
-                .importedBy(file -> "pve2/" + file.id());
+                .importedBy(file -> other + "/" + file.id());
     }
 }

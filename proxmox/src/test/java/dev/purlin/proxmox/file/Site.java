@@ -1,5 +1,9 @@
 package dev.purlin.proxmox.file;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import java.util.zip.GZIPOutputStream;
+import java.io.UncheckedIOException;
+import java.io.ByteArrayOutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
@@ -10,20 +14,45 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** A web server on loopback with one file, under any name, behind a redirect from {@code /moved/}. */
+/** A web server with one file, under any name, behind a redirect from {@code /moved/}. A name with .gz gets it packed. */
 final class Site implements AutoCloseable {
     final List<String> logins = new CopyOnWriteArrayList<>();
     volatile String content = "first";
 
-    private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    private final HttpServer server;
 
     Site() throws IOException {
+        this(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+    }
+
+    private Site(InetSocketAddress address) throws IOException {
+        server = HttpServer.create(address, 0);
         server.createContext("/", this::answer);
         server.start();
     }
 
-    String url(String path) {
-        return "http://127.0.0.1:" + server.getAddress().getPort() + path;
+    /** One that a real node can download from; without an address for it, the test is skipped. */
+    static Site forNodes() {
+        String[] address = System.getenv().getOrDefault("PURLIN_TEST_SITE", "").split(":", -1);
+        assumeTrue(address.length == 2, "needs PURLIN_TEST_SITE, an IPv4 address:port at which the node reaches this machine");
+        try {
+            return new Site(new InetSocketAddress(address[0], Integer.parseInt(address[1])));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static byte[] packed(String text) {
+        var bytes = new ByteArrayOutputStream();
+        try (var zip = new GZIPOutputStream(bytes)) {
+            zip.write(text.getBytes(UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+
+    String url(String path) { return "http://" + server.getAddress().getAddress().getHostAddress() + ":" + server.getAddress().getPort() + path;
     }
 
     private void answer(HttpExchange exchange) throws IOException {
@@ -40,7 +69,7 @@ final class Site implements AutoCloseable {
             boolean head = exchange.getRequestMethod().equals("HEAD");
             exchange.sendResponseHeaders(path.contains("missing") ? 404 : 200, head ? -1 : 0);
             if (!head) {
-                exchange.getResponseBody().write(content.getBytes(UTF_8));
+                exchange.getResponseBody().write(path.endsWith(".gz") ? packed(content) : content.getBytes(UTF_8));
             }
         }
     }

@@ -27,7 +27,8 @@ import org.junit.jupiter.api.Test;
 /** Snippets and backups, which go through a real OpenSSH server into the folder that the simulator lists. */
 class SnippetTest extends FileSuite {
     private static final OpenSsh SSH = OpenSsh.start();
-    private static final String CLOUD_INIT =
+    
+ private final String cloudInit =
             local("contentType: 'snippets', sourceRaw: {fileName: 'u.yaml', data: '#cloud-config\\n'}");
 
     private final String name = unique();
@@ -108,10 +109,10 @@ class SnippetTest extends FileSuite {
 
     @Test
     void editingTheContentKeepsTheIdKnown() {
-        Managed file = start().create(UPLOAD, CLOUD_INIT);
+        Managed file = start().create(UPLOAD, cloudInit);
 
-        Step unknown = file.preview(CLOUD_INIT.replace("#cloud-config\\n", "$unknown"));
-        Step edited = file.up(CLOUD_INIT.replace("\\n", "\\nhostname: a"));
+        Step unknown = file.preview(cloudInit.replace("#cloud-config\\n", "$unknown"));
+        Step edited = file.up(cloudInit.replace("\\n", "\\nhostname: a"));
 
         assertThat(List.of(unknown, edited)).allSatisfy(step -> {
             assertThat(step.op()).isEqualTo(Step.Op.UPDATE);
@@ -124,19 +125,19 @@ class SnippetTest extends FileSuite {
 
     @Test
     void withATokenAloneThePreviewSaysWhatSshLacks() {
-        assertThatThrownBy(() -> cluster.plugin().resource(UPLOAD).preview(CLOUD_INIT))
+        assertThatThrownBy(() -> cluster.plugin().resource(UPLOAD).preview(cloudInit))
                 .hasMessageContainingAll("the API cannot upload", "needs SSH", "ssh.username", "ssh.privateKey");
     }
 
     @Test
     void aNameCannotLeaveTheFolder() {
-        assertThatThrownBy(() -> start().resource(UPLOAD).preview(CLOUD_INIT.replace("u.yaml", "../u.yaml")))
+        assertThatThrownBy(() -> start().resource(UPLOAD).preview(cloudInit.replace("u.yaml", "../u.yaml")))
                 .hasMessageContaining("must be a plain name");
     }
 
     @Test
     void aSnippetThatTheUserMayNotSeeIsNotGone() {
-        Managed file = start().create(UPLOAD, CLOUD_INIT);
+        Managed file = start().create(UPLOAD, cloudInit);
 
         assertThatThrownBy(file.in(cluster.pluginAllowed("Datastore.Audit"))::refresh)
                 .hasMessageContaining("missing privileges");
@@ -146,7 +147,7 @@ class SnippetTest extends FileSuite {
     void aFileThatWasWrittenBeforeAFailureIsRecorded() {
         SSH.program("chmod", "echo not allowed >&2; exit 1");
         Managed file = start().resource(UPLOAD);
-        String inputs = CLOUD_INIT.replace("contentType", "fileMode: '0700', contentType");
+        String inputs = cloudInit.replace("contentType", "fileMode: '0700', contentType");
 
         assertThatThrownBy(() -> file.up(inputs)).hasMessageContaining("not allowed");
         assertThat(SSH.folder().resolve("bin/chmod").toFile().delete()).isTrue();

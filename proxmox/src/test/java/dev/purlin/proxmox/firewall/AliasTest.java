@@ -20,7 +20,7 @@ class AliasTest extends FirewallSuite {
                         api.assertHolds(LIST + "/" + name, "{name: '" + name + "', cidr: '10.0.0.5', comment: 'db'}"))
                 .updating("{name: 'new" + unique + "', cidr: '2001:db8::/64'}")
                 .removing("comment")
-                .replacing("{nodeName: 'pve1', containerId: 200}")
+                .replacing("{" + onVm() + "}")
                 .drifting(alias -> api.put(LIST + "/" + name, "{cidr: '10.0.0.6'}"))
                 .deletedBy(alias -> api.delete(LIST + "/" + name))
                 .importedBy(alias -> "cluster/" + name);

@@ -1,5 +1,8 @@
 package dev.purlin.proxmox.firewall;
 
+import dev.purlin.proxmox.SeededGuests;
+import java.util.HashMap;
+import java.util.Map;
 import dev.purlin.proxmox.ProxmoxProvider;
 import dev.purlin.proxmox.ProxmoxSuite;
 import dev.purlin.simulator.guest.Guests;
@@ -10,18 +13,30 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** The lifecycle suite on a cluster with the VM 100 and the container 200 on pve1. */
+/** The lifecycle suite on a cluster whose first node gets a VM and a container when a test asks for them. */
 abstract class FirewallSuite extends ProxmoxSuite {
     static final String RULES = "proxmoxve:firewall/rulesLegacy:RulesLegacy";
     static final String CLUSTER = "/cluster/firewall";
-    static final String VM = "/nodes/pve1/qemu/100/firewall";
-    static final String CONTAINER = "/nodes/pve1/lxc/200/firewall";
+    
+    final String node = cluster.node();
+    private final Map<String, Integer> guests = new HashMap<>();
 
-    FirewallSuite() {
-        cluster.simulator().edit(Guests.class, guests -> {
-            guests.create("pve1", "qemu", 100);
-            guests.create("pve1", "lxc", 200);
-        });
+    /** The ID of this test's {@code qemu} or {@code lxc} guest. */
+    int guest(String type) {
+        return guests.computeIfAbsent(type, unused -> SeededGuests.add(cluster, type));
+    }
+
+    String firewallOf(String type) {
+        return "/nodes/%s/%s/%d/firewall".formatted(node, type, guest(type));
+    }
+
+    /** The properties that name the VM's firewall. */
+    String onVm() {
+        return "nodeName: '%s', vmId: %d".formatted(node, guest("qemu"));
+    }
+
+    String importIdOf(String type) {
+        return "%s/%s/%d".formatted(type.equals("qemu") ? "vm" : "container", node, guest(type));
     }
 
     /** The wire is the last write, unless the test says otherwise. */
@@ -39,9 +54,9 @@ abstract class FirewallSuite extends ProxmoxSuite {
     /** For a resource that takes turns between the two guests. */
     Fill fillForGuests(String token, String suffix) {
         return fill(token)
-                .with("{nodeName: 'pve1', vmId: 100, containerId: 200}")
+                .with("{%s, containerId: %d}".formatted(onVm(), guest("lxc")))
                 .exclusive("vmId", "containerId")
-                .importedBy(resource -> (isVm(resource) ? "vm/pve1/100" : "container/pve1/200") + suffix);
+                .importedBy(resource -> importIdOf(typeOf(resource)) + suffix);
     }
 
     static Fill withRules(Fill fill) {
@@ -50,12 +65,10 @@ abstract class FirewallSuite extends ProxmoxSuite {
                          'rules.source': '10.0.0.{n}', 'rules.dest': '10.1.0.{n}', 'rules.log': 'info'}""").except("it follows from the order", "rules.pos");
     }
 
-    static String firewallOf(Managed resource) {
-        return isVm(resource) ? VM : CONTAINER;
+    String firewallOf(Managed resource) { return firewallOf(typeOf(resource));
     }
 
-    private static boolean isVm(Managed resource) {
-        return !resource.output("vmId").isNull();
+    private static String typeOf(Managed resource) { return resource.output("vmId").isNull() ? "lxc" : "qemu";
     }
 
     /** One parameter of each element of a list. */

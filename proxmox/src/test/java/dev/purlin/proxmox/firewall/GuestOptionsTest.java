@@ -10,18 +10,18 @@ import org.junit.jupiter.api.Test;
 
 class GuestOptionsTest extends FirewallSuite {
     private static final String TOKEN = "proxmoxve:firewall/optionsLegacy:OptionsLegacy";
-    private static final String PATH = VM + "/options";
+    
 
     @Override
-    protected Scenario scenario(String unique) {
-        return new Scenario(TOKEN, "{nodeName: 'pve1', vmId: 100, enabled: true, macfilter: false}")
+    protected Scenario scenario(String unique) { String path = firewallOf("qemu") + "/options";
+        return new Scenario(TOKEN, "{%s, enabled: true, macfilter: false}".formatted(onVm()))
                 .storedAs(options ->
-                        api.assertHolds(PATH, "{enable: 1, macfilter: 0, dhcp: 0, ndp: 0, radv: 1, policy_in: 'DROP'}"))
+                        api.assertHolds(path, "{enable: 1, macfilter: 0, dhcp: 0, ndp: 0, radv: 1, policy_in: 'DROP'}"))
                 .updating("{ipfilter: true, outputPolicy: 'DROP'}")
                 .removing("enabled", "macfilter")
-                .replacing("{vmId: null, containerId: 200}")
-                .drifting(options -> api.put(PATH, "{enable: 0}"))
-                .importedBy(options -> "vm/pve1/100")
+                .replacing("{vmId: null, containerId: %d}".formatted(guest("lxc")))
+                .drifting(options -> api.put(path, "{enable: 0}"))
+                .importedBy(options -> importIdOf("qemu"))
                 .outlivesDelete()
                 .without(Scenario.Part.OUTSIDE_DELETION, "they go only with their guest");
     }
@@ -36,11 +36,11 @@ class GuestOptionsTest extends FirewallSuite {
 
     @Test
     void goWithTheirGuestAndAreNotWrittenWithoutIt() {
-        Managed options = cluster.plugin().create(TOKEN, "{nodeName: 'pve1', vmId: 100}");
-        cluster.simulator().edit(Guests.class, guests -> guests.remove(100));
+        Managed options = cluster.plugin().create(TOKEN, "{" + onVm() + "}");
+        api.delete("/nodes/" + node + "/qemu/" + guest("qemu"));
         assertThat(options.refresh()).isFalse();
-        assertThatThrownBy(() -> options.up("{nodeName: 'pve1', vmId: 100}"))
-                .hasMessageContaining("there is no VM 100");
+        assertThatThrownBy(() -> options.up("{" + onVm() + "}"))
+                .hasMessageContaining("there is no VM " + guest("qemu"));
         assertThat(cluster.writes()).hasSize(1);
     }
 }

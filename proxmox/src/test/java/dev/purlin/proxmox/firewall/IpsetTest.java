@@ -26,7 +26,7 @@ class IpsetTest extends FirewallSuite {
                 .updating("{name: 'New" + name
                         + "', comment: 'home', cidrs: [{name: '10.0.0.0/24'}, {name: '10.2.0.0/16'}]}")
                 .removing("comment", "cidrs")
-                .replacing("{nodeName: 'pve1', vmId: 100}")
+                .replacing("{" + onVm() + "}")
                 .drifting(set -> api.post(path, "{cidr: '10.7.0.1'}"))
                 .deletedBy(set -> api.call("DELETE", path, "{force: 1}"))
                 .importedBy(set -> "cluster/" + name);
@@ -66,14 +66,14 @@ class IpsetTest extends FirewallSuite {
 
     @Test
     void takesOverAnExistingSetAfterWarningInThePreview() {
-        api.post(VM + "/ipset", "{name: 'ipfilter-net0', comment: 'template'}");
-        api.post(VM + "/ipset/ipfilter-net0", "{cidr: '10.0.0.1'}");
-        String inputs = "{nodeName: 'pve1', vmId: 100, name: 'ipfilter-net0', cidrs: [{name: '10.0.0.2'}]}";
+        api.post(firewallOf("qemu") + "/ipset", "{name: 'ipfilter-net0', comment: 'template'}");
+        api.post(firewallOf("qemu") + "/ipset/ipfilter-net0", "{cidr: '10.0.0.1'}");
+        String inputs = "{" + onVm() + ", name: 'ipfilter-net0', cidrs: [{name: '10.0.0.2'}]}";
         Plugin plugin = cluster.plugin();
         plugin.resource(TOKEN).preview(inputs);
         assertThat(plugin.warnings()).singleElement().asString().contains("exists already");
         assertThat(plugin.create(TOKEN, inputs).preview(inputs).changes()).isEmpty();
-        assertThat(column(VM + "/ipset/ipfilter-net0", "cidr")).containsExactly("10.0.0.2");
-        assertThat(plugin.list(TOKEN)).containsExactly("vm/pve1/100/ipfilter-net0");
+        assertThat(column(firewallOf("qemu") + "/ipset/ipfilter-net0", "cidr")).containsExactly("10.0.0.2");
+        assertThat(plugin.list(TOKEN)).contains(importIdOf("qemu") + "/ipfilter-net0");
     }
 }

@@ -7,16 +7,17 @@ import org.junit.jupiter.api.Test;
 
 class NodeOptionsTest extends FirewallSuite {
     private static final String TOKEN = "proxmoxve:node/firewall:Firewall";
-    private static final String PATH = "/nodes/pve1/firewall/options";
+    
+ private final String path = "/nodes/" + node + "/firewall/options";
 
     @Override
     protected Scenario scenario(String unique) {
-        return new Scenario(TOKEN, "{nodeName: 'pve1', ndp: false, logLevelIn: 'info'}")
-                .storedAs(options -> api.assertHolds(PATH, "{enable: 1, ndp: 0, log_level_in: 'info'}"))
+        return new Scenario(TOKEN, "{nodeName: '" + node + "', ndp: false, logLevelIn: 'info'}")
+                .storedAs(options -> api.assertHolds(path, "{enable: 1, ndp: 0, log_level_in: 'info'}"))
                 .updating("{enabled: false, nfConntrackMax: 40000}")
                 .removing("ndp", "logLevelIn")
-                .replacing("{nodeName: 'pve2'}")
-                .drifting(options -> api.put(PATH, "{delete: 'ndp'}"))
+                .replacing("{nodeName: '%s'}".formatted(cluster.node(2)))
+                .drifting(options -> api.put(path, "{delete: 'ndp'}"))
                 .outlivesDelete()
                 .without(Scenario.Part.OUTSIDE_DELETION, "they always exist");
     }
@@ -24,14 +25,14 @@ class NodeOptionsTest extends FirewallSuite {
     @Test
     void sendsEveryField() {
         fill(TOKEN).with("""
-                        {nodeName: 'pve1', logLevelIn: 'info', logLevelOut: 'err', logLevelForward: 'crit',
-                         smurfLogLevel: 'debug', tcpFlagsLogLevel: 'alert'}""").verify();
+                        {nodeName: '%s', logLevelIn: 'info', logLevelOut: 'err', logLevelForward: 'crit',
+                         smurfLogLevel: 'debug', tcpFlagsLogLevel: 'alert'}""".formatted(node)).verify();
     }
 
     @Test
     void aDeleteResetsOnlyItsOwnOptions() {
-        api.put(PATH, "{protection_synflood: 1}");
-        cluster.plugin().create(TOKEN, "{nodeName: 'pve1', nftables: true}").destroy();
-        assertThat(api.get(PATH).fieldNames()).toIterable().containsExactlyInAnyOrder("protection_synflood", "digest");
+        api.put(path, "{protection_synflood: 1}");
+        cluster.plugin().create(TOKEN, "{nodeName: '" + node + "', nftables: true}").destroy();
+        assertThat(api.get(path).fieldNames()).toIterable().containsExactlyInAnyOrder("protection_synflood", "digest");
     }
 }

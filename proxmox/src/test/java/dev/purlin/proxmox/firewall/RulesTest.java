@@ -21,10 +21,10 @@ class RulesTest extends FirewallSuite {
 
     @Override
     protected Scenario scenario(String unique) {
-        String path = "/nodes/pve1/firewall/rules";
+        String path = "/nodes/" + node + "/firewall/rules";
         return new Scenario(
                         RULES,
-                        "{nodeName: 'pve1', rules: [{type: 'IN', action: 'ACCEPT', macro: 'ssh'}, {securityGroup: 'web'}]}")
+                        "{nodeName: '" + node + "', rules: [{type: 'IN', action: 'ACCEPT', macro: 'ssh'}, {securityGroup: 'web'}]}")
                 .storedAs(rules -> {
                     assertThat(column(path, "action")).containsExactly("ACCEPT", "web");
                     assertThat(column(path, "enable")).containsExactly("1", "1");
@@ -36,7 +36,7 @@ class RulesTest extends FirewallSuite {
                 .replacing("{nodeName: null}")
                 .drifting(rules -> api.put(path + "/1", "{moveto: 0}"))
                 .deletedBy(rules -> Stream.of("/1", "/0").forEach(position -> api.delete(path + position)))
-                .importedBy(rules -> "node/pve1");
+                .importedBy(rules -> "node/" + node);
     }
 
     @Test
@@ -132,10 +132,10 @@ class RulesTest extends FirewallSuite {
 
     @Test
     void followsItsGuestToAnotherNodeWithoutAWrite() {
-        String inputs = "{nodeName: '%s', vmId: 100, rules: " + accepting(22) + "}";
-        Managed rules = cluster.plugin().create(RULES, inputs.formatted("pve1"));
+        String inputs = "{nodeName: '%s', vmId: " + guest("qemu") + ", rules: " + accepting(22) + "}";
+        Managed rules = cluster.plugin().create(RULES, inputs.formatted(node));
         cluster.simulator()
-                .edit(Guests.class, guests -> guests.find(100).orElseThrow().moveTo("pve2"));
+                .edit(Guests.class, guests -> guests.find(guest("qemu")).orElseThrow().moveTo("pve2"));
         cluster.faults().nodeDown("pve1");
         assertThat(rules.up(inputs.formatted("pve2")).op()).isEqualTo(Step.Op.UPDATE);
         assertThat(cluster.writes()).hasSize(1);

@@ -30,7 +30,7 @@ class HaResourceTest extends ProxmoxSuite {
                 })
                 .updating("{state: 'enabled', maxRelocate: 3}")
                 .removing("state", "failback", "maxRestart", "comment")
-                .replacing("{resourceId: 'ct:%d'}".formatted(SeededGuests.add(cluster, "lxc")))
+                .replacing("{resourceId: 'vm:%d'}".formatted(SeededGuests.add(cluster, "qemu")))
                 .drifting(resource -> api.put(path, "{delete: 'max_restart'}"))
                 .deletedBy(resource -> api.delete(path));
     }
@@ -73,7 +73,7 @@ class HaResourceTest extends ProxmoxSuite {
     void goesWithAGuestThatIsPurged() {
         int vmid = SeededGuests.add(cluster, "qemu");
         Managed resource = start().create(TOKEN, "{resourceId: 'vm:%d'}".formatted(vmid));
-        String guest = "/nodes/pve1/qemu/" + vmid;
+        String guest = "/nodes/" + cluster.node() + "/qemu/" + vmid;
         assertThatThrownBy(() -> api.delete(guest)).hasMessageContaining("used in HA resources");
 
         api.call("DELETE", guest, "{purge: 1}");

@@ -19,19 +19,23 @@ import org.junit.jupiter.params.provider.CsvSource;
 class HaRuleTest extends ProxmoxSuite {
     static final String TOKEN = "proxmoxve:index/harule:Harule";
 
+ private final String node = cluster.node();
+
+ HaRuleTest() { cluster.needs("HA rules", () -> api.get("/cluster/ha/rules").isArray()); }
+
     @Override
     protected Scenario scenario(String name) {
         String path = "/cluster/ha/rules/" + name;
         String first = managedGuest();
         String second = managedGuest();
         return new Scenario(TOKEN, """
-                        {rule: '%s', type: 'node-affinity', resources: ['%s', '%s'], nodes: {pve2: 0, pve1: 5},
-                         strict: true, comment: 'two\\nlines'}""".formatted(name, second, first))
+                        {rule: '%s', type: 'node-affinity', resources: ['%s', '%s'], nodes: {'%s': 5},
+                         strict: true, comment: 'two\\nlines'}""".formatted(name, second, first, node))
                 .storedAs(rule -> api.assertHolds(
                         path,
-                        "{resources: '%s,%s', nodes: 'pve1:5,pve2', strict: 1, comment: 'two\\nlines'}"
-                                .formatted(first, second)))
-                .updating("{resources: ['%s'], nodes: {pve3: 1}, disable: true}".formatted(first))
+                        "{resources: '%s,%s', nodes: '%s:5', strict: 1, comment: 'two\\nlines'}"
+                                .formatted(first, second, node)))
+                .updating("{resources: ['%s'], nodes: {'%s': 1}, disable: true}".formatted(first, node))
                 .removing("strict", "comment")
                 .replacing("{rule: '%sb'}".formatted(name))
                 .drifting(rule -> api.put(path, "{type: 'node-affinity', disable: 1}"))
@@ -42,8 +46,8 @@ class HaRuleTest extends ProxmoxSuite {
     void sendsEveryProperty() {
         ProxmoxFill.of(cluster, TOKEN)
                 .with("{resources: ['%s', '%s']}".formatted(managedGuest(), managedGuest()))
-                .variant("{type: 'node-affinity', nodes: {pve1: 3, pve3: 1}, affinity: null}")
-                .variant("{type: 'resource-affinity', nodes: null, strict: null}")
+                .variant("{type: 'node-affinity', nodes: {'%s': 3}, affinity: null}".formatted(node))
+                .variant("{type: 'resource-affinity', nodes: null, strict: null, affinity: 'positive'}")
                 .onWire(rule -> withNodesAsObject(cluster.lastWrite()))
                 .verify();
     }
@@ -65,7 +69,7 @@ class HaRuleTest extends ProxmoxSuite {
     @Test
     void reportsAConflictWithAnotherRule() {
         String rule =
-                "{rule: 'first', type: 'node-affinity', resources: ['%s'], nodes: {pve1: 1}}".formatted(managedGuest());
+                "{rule: 'first', type: 'node-affinity', resources: ['%s'], nodes: {'%s': 1}}".formatted(managedGuest(), node);
         start().create(TOKEN, rule);
 
         assertThatThrownBy(() -> start().create(TOKEN, rule.replace("first", "second")))
@@ -75,12 +79,12 @@ class HaRuleTest extends ProxmoxSuite {
     /** The parameters, with the nodes in the form that a program gives them. */
     static JsonNode withNodesAsObject(Exchange sent) {
         ObjectNode parameters = sent.parameters().deepCopy();
-        return parameters.set("nodes", Props.json("{" + sent.parameter("nodes") + "}"));
+        return parameters.set("nodes", Props.json("{" + sent.parameter("nodes").replaceAll("([^,:]+):", "'$1':") + "}"));
     }
 
     private String managedGuest() {
         String sid = "vm:" + SeededGuests.add(cluster, "qemu");
-        api.post("/cluster/ha/resources", "{sid: '%s'}".formatted(sid));
+        api.post("/cluster/ha/resources", "{sid: '%s', state: 'ignored'}".formatted(sid));
         return sid;
     }
 }

@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** What the three kinds of mapping all do. */
+/** What the three kinds of mapping all do. The entries are for nodes that do not exist, so no hardware is looked at. */
 abstract class MappingSuite extends ProxmoxSuite {
     final String token;
     final String path;
@@ -41,26 +41,26 @@ abstract class MappingSuite extends ProxmoxSuite {
     @Override
     protected Scenario scenario(String name) {
         String own = path + "/" + name;
-        return new Scenario(token, "{name: '%s', comment: 'first', maps: %s}".formatted(name, on("pve2", "pve3")))
+        return new Scenario(token, "{name: '%s', comment: 'first', maps: %s}".formatted(name, on("spare2", "spare3")))
                 .storedAs(mapping -> {
                     api.assertHolds(own, "{description: 'first'}");
-                    assertThat(entries(name)).containsExactlyInAnyOrder("node=pve2," + stored, "node=pve3," + stored);
+                    assertThat(entries(name)).containsExactlyInAnyOrder("node=spare2," + stored, "node=spare3," + stored);
                 })
-                .updating("{maps: " + on("pve3") + "}")
+                .updating("{maps: " + on("spare3") + "}")
                 .removing("comment")
                 .replacing("{name: '" + name + "b'}")
-                .drifting(mapping -> api.put(own, "{map: 'node=pve2," + stored + "'}"))
+                .drifting(mapping -> api.put(own, "{map: 'node=spare2," + stored + "'}"))
                 .deletedBy(mapping -> api.delete(own));
     }
 
     @Test
     void anEditBetweenTheReadAndTheWriteSurvives() {
-        Managed mapping = start().create(token, "{name: 'lab', maps: " + on("pve2") + "}");
+        Managed mapping = start().create(token, "{name: 'lab', maps: " + on("spare2") + "}");
         cluster.faults()
                 .on("PUT", path + "/lab")
-                .run(() -> api.put(path + "/lab", "{map: 'node=pve2," + stored + "', description: 'theirs'}"));
+                .run(() -> api.put(path + "/lab", "{map: 'node=spare2," + stored + "', description: 'theirs'}"));
 
-        mapping.up("{name: 'lab', maps: " + on("pve2", "pve3") + "}");
+        mapping.up("{name: 'lab', maps: " + on("spare2", "spare3") + "}");
 
         assertThat(cluster.requests("PUT", path + "/lab"))
                 .extracting(Exchange::status)
@@ -72,21 +72,21 @@ abstract class MappingSuite extends ProxmoxSuite {
     @Test
     void lookupsFindItAndSayWhichNodeLacksIt() {
         Plugin plugin = start();
-        plugin.create(token, "{name: 'lab', maps: " + on("pve2") + "}");
+        plugin.create(token, "{name: 'lab', maps: " + on("spare2") + "}");
         String lookup = "proxmoxve:hardware/mapping/get" + kind + ":get" + kind;
 
         Value found = plugin.invoke(lookup, "{name: 'lab'}");
         Value listed = plugin.invoke(
                 "proxmoxve:hardware/getMappings:getMappings",
-                "{type: '" + kind.toLowerCase(Locale.ROOT) + "', checkNode: 'pve3'}");
+                "{type: '" + kind.toLowerCase(Locale.ROOT) + "', checkNode: '" + cluster.node() + "'}");
 
         assertThat(found.get("id").text()).isEqualTo("lab");
         assertThat(found.get("comment")).isEqualTo(new Value.Str(""));
         assertThat(found.get("maps").get(0).fields())
-                .containsAllEntriesOf(Props.of(on("pve2")).get(0).fields());
+                .containsAllEntriesOf(Props.of(on("spare2")).get(0).fields());
         assertThat(listed.get("ids")).isEqualTo(Props.of("['lab']"));
         assertThat(listed.get("checks"))
-                .isEqualTo(Props.of("[{mappingId: 'lab', severity: 'warning', message: 'No mapping for node pve3.'}]"));
+                .isEqualTo(Props.of("[{mappingId: 'lab', severity: 'warning', message: 'No mapping for node %s.'}]".formatted(cluster.node())));
         assertThatThrownBy(() -> plugin.invoke(lookup, "{name: 'other'}")).hasMessageContaining("there is no");
     }
 

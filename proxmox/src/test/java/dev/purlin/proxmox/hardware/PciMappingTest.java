@@ -21,7 +21,7 @@ class PciMappingTest extends MappingSuite {
     }
 
     @Test
-    void listsANodesDevices() {
+    void listsANodesDevices() { cluster.notOnHost("expects the simulator's devices");
         Plugin plugin = start();
 
         assertThat(addresses(plugin, "")).containsExactly("0000:00:1f.6", "0000:01:00.0");

@@ -48,7 +48,7 @@ record Inventory(Map<String, Object> entries) {
     }
 
     /** What cannot be read, such as ZFS pools without ZFS, is closed to the tests too. */
-    private static <T> Stream<T> readable(Supplier<T> read) {
+    static <T> Stream<T> readable(Supplier<T> read) {
         try {
             return Stream.of(read.get());
         } catch (ApiError e) {

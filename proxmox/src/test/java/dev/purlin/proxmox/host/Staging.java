@@ -1,5 +1,6 @@
 package dev.purlin.proxmox.host;
 
+import java.util.List;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.util.HashSet;
@@ -62,7 +63,7 @@ final class Staging {
     private boolean isPending(String area) {
         return area.equals(SDN)
                 ? Stream.of("/zones", "/vnets", "/controllers", "/fabrics/fabric")
-                        .flatMap(list -> host.rows(SDN + list, Map.of("pending", "1")).stream())
+                        .flatMap(list -> Inventory.readable(() -> host.rows(SDN + list, Map.of("pending", "1")))).flatMap(List::stream)
                         .anyMatch(row -> row.has("state"))
                 : !host.envelope("GET", area, Map.of())
                         .path("changes")

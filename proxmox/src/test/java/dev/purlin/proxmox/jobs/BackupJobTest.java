@@ -1,5 +1,8 @@
 package dev.purlin.proxmox.jobs;
 
+import java.util.Locale;
+import dev.purlin.proxmox.ProxmoxProvider;
+import dev.purlin.testkit.Fill;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
@@ -19,22 +22,25 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class BackupJobTest extends ProxmoxSuite {
     private static final String TOKEN = "proxmoxve:backup/job:Job";
-    private static final String NIGHTLY = "{resourceId: 'nightly', schedule: '02:30', storage: 'local', ";
+    
     private static final String PATH = "/cluster/backup/nightly";
+
+ private final String storage = cluster.storage("backup");
+ private final String nightly = "{resourceId: 'nightly', schedule: '02:30', storage: '" + storage + "', ";
 
     @Override
     protected Scenario scenario(String name) {
         String path = "/cluster/backup/" + name;
         return new Scenario(TOKEN, """
-                        {resourceId: '%s', schedule: 'sat 02:30', storage: 'local', vmids: ['101', '100'], enabled: false,
+                        {resourceId: '%s', schedule: 'sat 02:30', storage: '%s', vmids: ['101', '100'], enabled: false,
                          mode: 'stop', ionice: 0, zstd: 0, remove: false, excludePaths: ['/var/tmp', '*.a b'],
-                         pruneBackups: {'keep-last': '3', 'keep-daily': '7'}, fleecing: {enabled: true, storage: 'local-lvm'}}""".formatted(name))
+                         pruneBackups: {'keep-last': '3', 'keep-daily': '7'}, fleecing: {enabled: true, storage: '%s'}}""".formatted(name, storage, cluster.storage("images")))
                 .storedAs(job -> {
                     api.assertHolds(path, "{vmid: '101,100', enabled: 0, mode: 'stop', ionice: 0, zstd: 0, remove: 0}");
                     assertThat(api.get(path).path("exclude-path")).isEqualTo(Props.json("['/var/tmp', '*.a b']"));
                     assertThat(api.get(path).at("/prune-backups/keep-daily").asInt())
                             .isEqualTo(7);
-                    assertThat(api.get(path).at("/fleecing/storage").asText()).isEqualTo("local-lvm");
+                    assertThat(api.get(path).at("/fleecing/storage").asText()).isEqualTo(cluster.storage("images"));
                 })
                 .updating(
                         "{protected: true, notesTemplate: '{{guestname}}', performance: {maxWorkers: 4}, fleecing: {enabled: false}}")
@@ -46,15 +52,11 @@ class BackupJobTest extends ProxmoxSuite {
 
     @Test
     void sendsEveryProperty() {
-        api.post("/pools", "{poolid: 'lab'}");
-        cluster.with("PROXMOX_VE_API_TOKEN", "")
-                .with("PROXMOX_VE_USERNAME", Simulator.ROOT)
-                .with("PROXMOX_VE_PASSWORD", Simulator.PASSWORD);
-        ProxmoxFill.of(cluster, TOKEN)
+        String pool = unique(); api.post("/pools", "{poolid: '%s'}".formatted(pool)); new Fill(new ProxmoxProvider(), TOKEN, cluster::pluginAsRoot, name -> name.replaceAll("(?=[A-Z])", "-").toLowerCase(Locale.ROOT))
                 .onWire(job -> withPropertyStringsAsObjects())
                 .with("""
-                        {schedule: 'mon..fri 21:00', vmids: '10{n}', excludes: '20{n}', pool: 'lab', stdexcludes: false,
-                        remove: false, pruneBackups: {'keep-last': '2', 'keep-weekly': '4'}}""")
+                        {schedule: 'mon..fri 21:00', vmids: '10{n}', excludes: '20{n}', pool: '%s', stdexcludes: false,
+                        remove: false, pruneBackups: {'keep-last': '2', 'keep-weekly': '4'}}""".formatted(pool))
                 .exclusive("vmids", "pool", "all excludes")
                 .named(
                         "{resourceId: 'id', vmids: 'vmid', excludes: 'exclude', excludePaths: 'exclude-path', mailtos: 'mailto'}")
@@ -66,11 +68,11 @@ class BackupJobTest extends ProxmoxSuite {
 
     @Test
     void unsetsWhatIsRemoved() {
-        Managed job = start().create(TOKEN, NIGHTLY + """
+        Managed job = start().create(TOKEN, nightly + """
                 all: true, excludes: ['100'], enabled: false, mode: 'stop', bwlimit: 9, ionice: 0, remove: false,
                 protected: true, pruneBackups: {'keep-last': '3'}, performance: {maxWorkers: 2}}""");
 
-        job.up(NIGHTLY + "vmids: ['100']}");
+        job.up(nightly + "vmids: ['100']}");
 
         assertThat(api.get(PATH).fieldNames())
                 .toIterable()
@@ -80,51 +82,51 @@ class BackupJobTest extends ProxmoxSuite {
 
     @Test
     void leavesUndeclaredOptionsToOthers() {
-        Managed job = start().create(TOKEN, NIGHTLY + "all: true}");
+        Managed job = start().create(TOKEN, nightly + "all: true}");
         assertThat(cluster.lastWrite().parameters().fieldNames())
                 .toIterable()
                 .containsOnly("id", "schedule", "storage", "all", "enabled");
         api.put(PATH, "{compress: 'zstd', enabled: 0, 'prune-backups': 'keep-last=5'}");
 
         job.refresh();
-        assertThat(job.up(NIGHTLY + "all: true, zstd: 2}").changes()).containsOnlyKeys("zstd");
+        assertThat(job.up(nightly + "all: true, zstd: 2}").changes()).containsOnlyKeys("zstd");
 
         assertThat(cluster.lastWrite().parameters().fieldNames()).toIterable().containsOnly("zstd", "storage");
     }
 
     @Test
     void sendsMaxfilesAsARetention() {
-        Managed job = start().create(TOKEN, NIGHTLY + "all: true, maxfiles: 3}");
+        Managed job = start().create(TOKEN, nightly + "all: true, maxfiles: 3}");
         assertThat(api.get(PATH).at("/prune-backups/keep-last").asInt()).isEqualTo(3);
         job.refresh();
-        assertThat(job.preview(NIGHTLY + "all: true, maxfiles: 3}").changes()).isEmpty();
+        assertThat(job.preview(nightly + "all: true, maxfiles: 3}").changes()).isEmpty();
 
-        job.up(NIGHTLY + "all: true, maxfiles: 0}");
+        job.up(nightly + "all: true, maxfiles: 0}");
         assertThat(api.get(PATH).at("/prune-backups/keep-all").asInt()).isEqualTo(1);
-        job.up(NIGHTLY + "all: true, pruneBackups: {'keep-daily': '2'}}");
+        job.up(nightly + "all: true, pruneBackups: {'keep-daily': '2'}}");
         assertThat(api.get(PATH).path("prune-backups").fieldNames())
                 .toIterable()
                 .containsOnly("keep-daily");
-        job.up(NIGHTLY + "all: true, maxfiles: 1}");
+        job.up(nightly + "all: true, maxfiles: 1}");
         assertThat(api.get(PATH).path("prune-backups").fieldNames())
                 .toIterable()
                 .containsOnly("keep-last");
-        job.up(NIGHTLY + "all: true}");
+        job.up(nightly + "all: true}");
         assertThat(api.get(PATH).has("prune-backups")).isFalse();
     }
 
     @Test
     void maxfilesStopsAtARetentionSetByHand() {
-        Managed job = start().create(TOKEN, NIGHTLY + "all: true, maxfiles: 3}");
+        Managed job = start().create(TOKEN, nightly + "all: true, maxfiles: 3}");
         api.put(PATH, "{'prune-backups': 'keep-yearly=10'}");
 
-        assertThatThrownBy(() -> job.up(NIGHTLY + "all: true, maxfiles: 2}"))
+        assertThatThrownBy(() -> job.up(nightly + "all: true, maxfiles: 2}"))
                 .hasMessageContaining("pruneBackups changed outside Pulumi");
     }
 
     @Test
     void aRetentionThatProxmoxRewritesIsNoChange() {
-        String inputs = NIGHTLY + "all: true, pruneBackups: {'keep-last': '0'}}";
+        String inputs = nightly + "all: true, pruneBackups: {'keep-last': '0'}}";
         Managed job = start().create(TOKEN, inputs);
 
         job.refresh();
@@ -135,7 +137,7 @@ class BackupJobTest extends ProxmoxSuite {
 
     @Test
     void explainsThatAScriptNeedsRoot() {
-        assertThatThrownBy(() -> start().create(TOKEN, NIGHTLY + "all: true, script: '/usr/local/bin/hook'}"))
+        assertThatThrownBy(() -> start().create(TOKEN, nightly + "all: true, script: '/usr/local/bin/hook'}"))
                 .hasMessageContainingAll("script", "root@pam logged in with a password");
     }
 
@@ -149,7 +151,7 @@ class BackupJobTest extends ProxmoxSuite {
             all: true, fleecing: {enabled: true}     | required while fleecing is enabled
             """)
     void refusesWhatProxmoxWould(String inputs, String problem) {
-        assertThat(start().resource(TOKEN).problems(NIGHTLY + inputs + "}"))
+        assertThat(start().resource(TOKEN).problems(nightly + inputs + "}"))
                 .singleElement(STRING)
                 .contains(problem);
     }

@@ -17,9 +17,10 @@ class ReplicationTest extends ProxmoxSuite {
     private static final String TOKEN = "proxmoxve:index/replication:Replication";
     private static final String ALL = "/cluster/replication";
 
-    @Override
-    protected Scenario scenario(String name) {
-        int vmid = SeededGuests.add(cluster, "qemu");
+    ReplicationTest() { cluster.notOnHost("needs three nodes that have the same ZFS storage"); }
+
+ @Override protected Scenario scenario(String name) {
+        int vmid = SeededGuests.onZfs(cluster, "qemu");
         String path = ALL + "/" + vmid + "-1";
         return new Scenario(TOKEN, job(vmid, "schedule: '*/5', rate: 12.5, disable: true, comment: 'db'"))
                 .storedAs(job -> {
@@ -39,14 +40,14 @@ class ReplicationTest extends ProxmoxSuite {
     void sendsEveryProperty() {
         ProxmoxFill.of(cluster, TOKEN)
                 .with("{resourceId: '%d-{n}', target: 'pve3', schedule: 'sun 01:00'}"
-                        .formatted(SeededGuests.add(cluster, "lxc")))
+                        .formatted(SeededGuests.onZfs(cluster, "lxc")))
                 .named("{resourceId: 'id'}")
                 .verify();
     }
 
     @Test
     void aDeleteEndsWhenTheJobHasGone() {
-        Managed job = start().create(TOKEN, job(SeededGuests.add(cluster, "qemu"), ""));
+        Managed job = start().create(TOKEN, job(SeededGuests.onZfs(cluster, "qemu"), ""));
 
         job.destroy();
 
@@ -56,7 +57,7 @@ class ReplicationTest extends ProxmoxSuite {
 
     @Test
     void aNewNumberForTheSameTargetDeletesFirst() {
-        String inputs = job(SeededGuests.add(cluster, "qemu"), "");
+        String inputs = job(SeededGuests.onZfs(cluster, "qemu"), "");
 
         assertThat(start().create(TOKEN, inputs).up(inputs.replace("-1", "-2")).op())
                 .isEqualTo(Step.Op.DELETE_THEN_REPLACE);
@@ -64,7 +65,7 @@ class ReplicationTest extends ProxmoxSuite {
 
     @Test
     void aGuestThatMovesToTheTargetCausesNoReplacement() {
-        int vmid = SeededGuests.add(cluster, "qemu");
+        int vmid = SeededGuests.onZfs(cluster, "qemu");
         Managed job = start().create(TOKEN, job(vmid, ""));
         cluster.simulator()
                 .edit(Guests.class, guests -> guests.find(vmid).orElseThrow().moveTo("pve2"));
@@ -78,7 +79,7 @@ class ReplicationTest extends ProxmoxSuite {
 
     @Test
     void looksJobsUp() {
-        int vmid = SeededGuests.add(cluster, "qemu");
+        int vmid = SeededGuests.onZfs(cluster, "qemu");
         Managed job = start().create(TOKEN, job(vmid, "rate: 2.5"));
         Value expected = Props.of("""
                 {id: '%1$d-1', type: 'local', target: 'pve2', schedule: '*/15', rate: 2.5, disable: false, comment: '',

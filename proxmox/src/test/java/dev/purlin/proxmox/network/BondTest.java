@@ -11,17 +11,17 @@ class BondTest extends InterfaceSuite {
         return scenario(
                         BOND,
                         "bond" + Integer.parseInt(unique.substring(1), 36),
-                        "slaves: ['eno3', 'eno2'], bondMode: 'active-backup', bondPrimary: 'eno3'",
-                        "slaves: 'eno2 eno3', bond_mode: 'active-backup', 'bond-primary': 'eno3'")
-                .updating("{slaves: ['eno4', 'eno5'], bondPrimary: 'eno4'}")
+                        "slaves: ['$2', '$1'], bondMode: 'active-backup', bondPrimary: '$2'",
+                        "slaves: '$1 $2', bond_mode: 'active-backup', 'bond-primary': '$2'")
+                .updating(here("{slaves: ['$1'], bondPrimary: '$1'}"))
                 .removing("bondPrimary", "comment");
     }
 
     @Test
     void sendsEveryField() {
         fill(BOND)
-                .with("{name: 'bond0', slaves: ['eno2', 'eno3'], mtu: 9000}")
-                .variant("{bondMode: 'active-backup', bondPrimary: 'eno3', bondXmitHashPolicy: null}")
+                .with(here("{name: 'bond77', slaves: ['$1', '$2'], mtu: 1400}"))
+                .variant(here("{bondMode: 'active-backup', bondPrimary: '$2', bondXmitHashPolicy: null}"))
                 .variant("{bondMode: '802.3ad', bondPrimary: null}")
                 .named(
                         "{bondMode: 'bond_mode', bondPrimary: 'bond-primary', bondXmitHashPolicy: 'bond_xmit_hash_policy'}")
@@ -32,7 +32,7 @@ class BondTest extends InterfaceSuite {
     @Test
     void isFoundUnderAnyName() {
         assertThat(cluster.plugin()
-                        .create(BOND, "{nodeName: 'pve1', name: 'uplink', slaves: ['eno2']}")
+                        .create(BOND, here("{nodeName: '$node', name: 'uplink', slaves: ['$1']}"))
                         .refresh())
                 .isTrue();
     }

@@ -14,17 +14,17 @@ class BridgeTest extends InterfaceSuite {
         return scenario(
                         BRIDGE,
                         name,
-                        "ports: ['eno3', 'eno2'], vlanAware: true",
-                        "bridge_ports: 'eno2 eno3', bridge_vids: '2-4094'")
+                        "ports: ['$2', '$1'], vlanAware: true",
+                        "bridge_ports: '$1 $2', bridge_vids: '2-4094'")
                 .updating(
-                        "{ports: ['eno4'], vids: '20-29 10', autostart: false, mtu: 1400, address6: '2001:DB8:0::2/64'}")
+                        here("{ports: ['$1'], vids: '20-29 10', autostart: false, mtu: 1400, address6: 'FD00:77:0::2/64'}"))
                 .removing("ports", "vlanAware", "address", "comment");
     }
 
     @Test
     void sendsEveryField() {
         fill(BRIDGE)
-                .with("{name: 'vmbr7', ports: 'eno{n}.5', vlanAware: true, vids: '10 20-29'}")
+                .with(here("{name: 'vmbr77', ports: ['$1.5', '$2.5'], vlanAware: true, vids: '10 20-29'}"))
                 .named("{ports: 'bridge_ports', vlanAware: 'bridge_vlan_aware', vids: 'bridge_vids'}")
                 .staying("the existing provider keeps it too", "vids")
                 .verify();
@@ -32,16 +32,16 @@ class BridgeTest extends InterfaceSuite {
 
     @Test
     void keepsItsAddressAndTurnsVlansOff() {
-        String inputs = "{nodeName: 'pve1', name: 'vmbr1', address: '10.1.0.2/24', vlanAware: %s}";
+        String inputs = here("{nodeName: '$node', name: 'vmbr77', address: '10.1.0.2/24', vlanAware: %s}");
         Managed bridge = cluster.plugin().create(BRIDGE, inputs.formatted(true));
         bridge.up(inputs.formatted(false));
-        api.assertHolds(LIST + "/vmbr1", "{method: 'static', bridge_vlan_aware: '', bridge_vids: ''}");
+        api.assertHolds(list + "/vmbr77", "{method: 'static', bridge_vlan_aware: '', bridge_vids: ''}");
         assertThat(bridge.preview(inputs.formatted(false)).changes()).isEmpty();
     }
 
     @Test
     void refusesWhatProxmoxWouldDrop() {
-        assertThat(problems(BRIDGE, "name: 'vmbr1', vids: '10', gateway6: '2001:db8::1', address: '2001:db8::2/64'"))
+        assertThat(problems(BRIDGE, "name: 'vmbr1', vids: '10', gateway6: 'fd00:77::1', address: 'fd00:77::2/64'"))
                 .hasSize(3)
                 .anyMatch(problem -> problem.contains("unless vlanAware"))
                 .anyMatch(problem -> problem.contains("needs address6"))
@@ -51,9 +51,9 @@ class BridgeTest extends InterfaceSuite {
     @Test
     void importsOnlyBridges() {
         Plugin plugin = cluster.plugin();
-        assertThat(plugin.list(BRIDGE)).containsExactly("pve1:vmbr0", "pve2:vmbr0", "pve3:vmbr0");
-        assertThatThrownBy(() -> plugin.importing(BRIDGE, "pve1:eno1")).hasMessageContaining("is of type eth");
-        assertThatThrownBy(() -> plugin.create(BRIDGE, "{nodeName: 'pve1', name: 'vmbr0'}"))
-                .hasMessageContaining("import it by the ID pve1:vmbr0");
+        String id = node + ":" + cluster.bridge(); String card = here("$node:$1"); assertThat(plugin.list(BRIDGE)).contains(id).doesNotContain(card);
+        assertThatThrownBy(() -> plugin.importing(BRIDGE, card)).hasMessageContaining("is of type eth");
+        assertThatThrownBy(() -> plugin.create(BRIDGE, "{nodeName: '%s', name: '%s'}".formatted(node, cluster.bridge())))
+                .hasMessageContaining("import it by the ID " + id);
     }
 }

@@ -1,7 +1,7 @@
 package dev.purlin.proxmox.network;
 
+import dev.purlin.simulator.Simulator;
 import static dev.purlin.proxmox.network.InterfaceSuite.BRIDGE;
-import static dev.purlin.proxmox.network.InterfaceSuite.LIST;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -20,11 +20,12 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** What sharing one staging file with others, and failing between an edit and its reload, lead to. */
 class StagingTest {
+    private static final String LIST = "/nodes/pve1/network";
     private static final String INPUTS = "{nodeName: 'pve1', name: 'vmbr1'}";
     private static final String CHANGED = "{nodeName: 'pve1', name: 'vmbr1', mtu: 1400}";
 
     @RegisterExtension
-    final Cluster cluster = Cluster.start();
+    final Cluster cluster = new Cluster(Simulator.start());
 
     private final Plugin plugin = cluster.plugin();
     private final Managed bridge = plugin.resource(BRIDGE);

@@ -10,24 +10,24 @@ import org.junit.jupiter.api.Test;
 class VlanTest extends InterfaceSuite {
     @Override
     protected Scenario scenario(String name) {
-        return scenario(VLAN, name, "interface: 'eno2', vlan: 20", "'vlan-raw-device': 'eno2', 'vlan-id': 20")
-                .updating("{interface: 'eno3', vlan: 21}")
+        return scenario(VLAN, name, "interface: '$1', vlan: 20", "'vlan-raw-device': '$1', 'vlan-id': 20")
+                .updating(here("{interface: '$2', vlan: 21}"))
                 .removing("address", "comment");
     }
 
     @Test
     void sendsEveryField() {
         fill(VLAN)
-                .with("{name: 'storage', interface: 'eno2', vlan: 30}")
+                .with(here("{name: 'storage', interface: '$1', vlan: 30}"))
                 .named("{interface: 'vlan-raw-device', vlan: 'vlan-id'}")
                 .verify();
     }
 
     @Test
     void takesParentAndTagFromTheName() {
-        Managed vlan = cluster.plugin().create(VLAN, "{nodeName: 'pve1', name: 'eno2.20'}");
-        assertThat(vlan.up("{nodeName: 'pve1', name: 'eno3.21'}").op()).isEqualTo(Step.Op.DELETE_THEN_REPLACE);
-        assertThat(vlan.output("interface").text()).isEqualTo("eno3");
+        Managed vlan = cluster.plugin().create(VLAN, here("{nodeName: '$node', name: '$1.20'}"));
+        assertThat(vlan.up(here("{nodeName: '$node', name: '$2.21'}")).op()).isEqualTo(Step.Op.DELETE_THEN_REPLACE);
+        assertThat(vlan.output("interface").text()).isEqualTo(here("$2"));
         assertThat(vlan.output("vlan").text()).isEqualTo("21");
         assertThat(problems(VLAN, "name: 'eno2.20', interface: 'eno3', vlan: 21"))
                 .hasSize(2)

@@ -33,8 +33,14 @@ class FabricKindsTest {
         }
     }
 
-    @Nested
-    class Open extends SdnSuite {
+    abstract static class FabricSuite extends SdnSuite {
+        FabricSuite(String token) {
+            super(token);
+            cluster.needs("SDN fabrics", () -> api.get(SDN + "/fabrics/fabric").isArray());
+        }
+    }
+
+    @Nested class Open extends FabricSuite {
         Open() {
             super(OPENFABRIC);
         }
@@ -76,7 +82,7 @@ class FabricKindsTest {
     }
 
     @Nested
-    class Ospf extends SdnSuite {
+    class Ospf extends FabricSuite {
         Ospf() {
             super("proxmoxve:sdn/fabric/ospf:Ospf");
         }
@@ -100,7 +106,7 @@ class FabricKindsTest {
         }
     }
 
-    abstract static class NodeSuite extends SdnSuite {
+    abstract static class NodeSuite extends FabricSuite {
         static final String PATH = SDN + "/fabrics/node/core/pve1";
 
         private final String protocol;

@@ -24,14 +24,17 @@ class ZoneKindsTest {
         }
 
         Fill zone(Fill fill) {
-            for (String server : List.of("forward", "reverse")) {
+            fill.with("{resourceId: 'z{n}', nodes: 'pve{n}', ipam: 'pve'}")
+                    .named("{resourceId: 'zone', dnsZone: 'dnszone', reverseDns: 'reversedns'}");
+            if (cluster.isHost()) {
+                return fill.except("they need a PowerDNS server", "dns", "reverseDns", "dnsZone");
+            }
+ for (String server : List.of("forward", "reverse")) {
                 api.post(
                         SDN + "/dns",
                         "{dns: '%s', type: 'powerdns', url: 'http://127.0.0.1', key: 'k'}".formatted(server));
             }
-            return fill.with("{resourceId: 'z{n}', nodes: 'pve{n}', ipam: 'pve', dns: 'forward', reverseDns: 'reverse',"
-                            + " dnsZone: 'example.com'}")
-                    .named("{resourceId: 'zone', dnsZone: 'dnszone', reverseDns: 'reversedns'}");
+            return fill.with("{dns: 'forward', reverseDns: 'reverse', dnsZone: 'example.com'}");
         }
     }
 

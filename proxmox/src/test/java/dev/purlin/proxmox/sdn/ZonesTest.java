@@ -51,7 +51,7 @@ class ZonesTest {
     }
 
     @Test
-    void changesTheDomainAlone() {
+    void changesTheDomainAlone() { cluster.notOnHost("needs a PowerDNS server");
         api.post("/cluster/sdn/dns", "{dns: 'pdns', type: 'powerdns', url: 'http://127.0.0.1', key: 'k'}");
         Managed zone = cluster.plugin().create(TOKEN, "{resourceId: 'lab', dns: 'pdns', dnsZone: 'a.example'}");
 
@@ -85,7 +85,7 @@ class ZonesTest {
 
     @Test
     void listsZonesOfAllKinds() {
-        api.post(ZONES, "{zone: 'outer', type: 'qinq', bridge: 'vmbr0', tag: 20}");
+        api.post(ZONES, "{zone: 'outer', type: 'qinq', bridge: '%s', tag: 20}".formatted(cluster.bridge()));
         api.put("/cluster/sdn", "{}");
         api.post(ZONES, "{zone: 'lab', type: 'simple', mtu: 1400}");
 

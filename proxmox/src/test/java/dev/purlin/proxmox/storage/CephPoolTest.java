@@ -23,7 +23,9 @@ class CephPoolTest extends ProxmoxSuite {
     private static final String TOKEN = "proxmoxve:ceph/pool:Pool";
     private static final String POOLS = "/nodes/pve1/ceph/pool";
 
-    private static String pool(String more) {
+    CephPoolTest() { cluster.notOnHost("needs Ceph on three nodes"); }
+
+ private static String pool(String more) {
         return "{nodeName: 'pve1', name: 'vms', " + more + "}";
     }
 

@@ -33,7 +33,7 @@ class CifsTest extends StorageSuite {
 
     @Test
     void aNewPasswordIsSetInPlace() {
-        String inputs = "{resourceId: 'nas', " + LOGIN + "}";
+        String inputs = "{resourceId: 'nas', disable: true, " + LOGIN + "}";
 
         assertThat(create(inputs).up(inputs.replace("first", "second")).op()).isEqualTo(Step.Op.UPDATE);
 

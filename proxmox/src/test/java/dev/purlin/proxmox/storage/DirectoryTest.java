@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 class DirectoryTest extends StorageSuite {
     private static final String TOKEN = "proxmoxve:storage/directory:Directory";
-    private static final String SCRATCH = "{resourceId: 'scratch', path: '/srv/scratch'}";
+    private static final String SCRATCH = "{resourceId: 'scratch', path: '/tmp/purlin-scratch'}";
 
     DirectoryTest() {
         super("Directory");
@@ -22,8 +22,8 @@ class DirectoryTest extends StorageSuite {
     protected Scenario scenario(String name) {
         return storage(
                         name,
-                        "path: '/srv//a/', contents: ['snippets', 'iso'], shared: false, createSubdirs: false, preallocation: 'off', backups: {keepDaily: 7, maxProtectedBackups: 0}",
-                        "type: 'dir', path: '/srv/a', content: 'iso,snippets', shared: 0, 'create-subdirs': 0, 'prune-backups': 'keep-daily=7', 'max-protected-backups': 0")
+                        "path: '/srv//a/', contents: ['snippets'], shared: false, createSubdirs: false, preallocation: 'off', backups: {keepDaily: 7, maxProtectedBackups: 0}",
+                        "type: 'dir', path: '/srv/a', content: 'snippets', shared: 0, 'create-subdirs': 0, 'prune-backups': 'keep-daily=7', 'max-protected-backups': 0")
                 .updating("{contents: ['backup'], shared: true, backups: {keepAll: true}}")
                 .removing("backups", "preallocation", "createSubdirs")
                 .replacing("{path: '/srv/b'}");
@@ -38,8 +38,9 @@ class DirectoryTest extends StorageSuite {
     void itsIdIsTheResourceId() {
         assertThat(create(SCRATCH).id()).isEqualTo("scratch");
 
-        api.assertHolds("/storage/scratch", "{path: '/srv/scratch', content: 'images,rootdir', shared: 1}");
-        assertThat(cluster.plugin().list(TOKEN)).containsExactly("scratch");
+        api.assertHolds("/storage/scratch", "{path: '/tmp/purlin-scratch', shared: 1}");
+ assertThat(api.get("/storage/scratch").path("content").asText().split(",", -1)).containsOnly("images", "rootdir");
+        assertThat(cluster.plugin().list(TOKEN)).contains("scratch").doesNotContain("local");
     }
 
     @Test

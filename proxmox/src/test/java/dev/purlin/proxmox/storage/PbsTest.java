@@ -17,7 +17,7 @@ class PbsTest extends StorageSuite {
     private static final String KEY = "{\"data\": \"c2VjcmV0\", \"fingerprint\": \"aa:bb\"}";
 
     PbsTest() {
-        super("Pbs");
+        super("Pbs"); cluster.notOnHost("needs a Proxmox Backup Server");
     }
 
     private static String inputs(String more) {

@@ -10,7 +10,7 @@ import dev.purlin.testkit.Scenario;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
 
-/** The scenario and the fill test that all types of storage share. */
+/** The scenario and the fill test that all types of storage share. Each storage is disabled or for nodes that do not exist, so a host mounts nothing. */
 abstract class StorageSuite extends ProxmoxSuite {
     private final String token;
 
@@ -20,12 +20,12 @@ abstract class StorageSuite extends ProxmoxSuite {
 
     /** A storage with these further inputs, which Proxmox holds as these keys. */
     final Scenario storage(String name, String inputs, String keys) {
-        return new Scenario(token, "{resourceId: '%s', nodes: ['pve2'], disable: true, %s}".formatted(name, inputs))
-                .storedAs(storage -> api.assertHolds("/storage/" + name, "{nodes: 'pve2', disable: 1, " + keys + "}"))
+        return new Scenario(token, "{resourceId: '%s', nodes: ['spare2'], disable: true, %s}".formatted(name, inputs))
+                .storedAs(storage -> api.assertHolds("/storage/" + name, "{nodes: 'spare2', disable: 1, " + keys + "}"))
                 .updating("{nodes: []}")
                 .removing("disable")
                 .replacing("{resourceId: '%s-b'}".formatted(name))
-                .drifting(storage -> api.put("/storage/" + name, "{nodes: 'pve3', disable: 0}"))
+                .drifting(storage -> api.put("/storage/" + name, "{nodes: 'spare3', disable: 0}"))
                 .deletedBy(storage -> api.delete("/storage/" + name));
     }
 
@@ -48,7 +48,7 @@ abstract class StorageSuite extends ProxmoxSuite {
                             .forEach(sent::put);
                     return sent;
                 })
-                .with("{nodes: 'pve{n}', server: 'nas{n}.test'}")
+                .with("{nodes: 'spare{n}', server: 'nas{n}.test'}")
                 .named("{resourceId: 'storage', contents: 'content', backups: '', volumeGroup: 'vgname'}")
                 .staying("the existing provider keeps them too", "nodes", "contents");
         filled(fill).verify();
