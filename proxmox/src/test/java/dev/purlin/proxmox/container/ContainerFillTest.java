@@ -1,6 +1,5 @@
 package dev.purlin.proxmox.container;
 
-import static dev.purlin.proxmox.container.Site.ARCHIVE;
 import static dev.purlin.proxmox.container.Site.TOKEN;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -16,18 +15,25 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class ContainerFillTest {
-    private static final String KEY = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5 key{n}";
+    private static final String KEY =
+            "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIOMqqnkVzrm0SdG6UOoqKLsabgH5C9okWi0dh2l9GKJl key{n}";
 
     @RegisterExtension
-    final Cluster cluster = Site.start();
+    final Cluster cluster = Cluster.start();
+
+    private final Site site = Site.in(cluster);
 
     @Test
     void everyInputReachesTheServerAndComesBack() {
-        cluster.api.post("/pools", "{poolid: 'lab'}");
-        new Fill(new ProxmoxProvider(), TOKEN, cluster::pluginAsRoot, name -> name.toLowerCase(Locale.ROOT))
-                .onWire(container -> sent())
+        site.container("poolId: 'lab', vmId: 345");
+        var fill = new Fill(new ProxmoxProvider(), TOKEN, cluster::pluginAsRoot, name -> name.toLowerCase(Locale.ROOT));
+        if (cluster.isHost()) {
+            fill.except("the API cannot upload a snippet", "hookScriptFileId")
+                    .except("they need a system in the archive", "operatingSystem.type");
+        }
+        fill.onWire(container -> sent())
                 .with("""
-                        {nodeName: 'pve1', vmId: 345, poolId: 'lab', tags: 'tag{n}', hookScriptFileId: 'local:snippets/hook.sh',
+                        {nodeName: '%s', vmId: 345, poolId: 'lab', tags: 'tag{n}', hookScriptFileId: 'local:snippets/hook.sh',
                          started: false, '*.templateFileId': '%s', '*.hostname': 'host{n}', '*.domain': 'example.com',
                          '*.server': '192.0.2.53', '*.servers': '192.0.2.{n}', '*.keys': '%s', '*.password': 'secret-{n}',
                          '*.ipv4.address': '192.0.2.{n}/24', '*.ipv4.gateway': '192.0.2.254',
@@ -36,7 +42,7 @@ class ContainerFillTest {
                          'disk.datastoreId': 'tank', 'disk.size': 3, 'disk.replicate': false, 'cpu.units': 200, environmentVariables: {A: 'b', C: 'd'},
                          'mountPoints.path': '/m{n}', 'mountPoints.volume': 'local-lvm', 'mountPoints.size': '{n}G',
                          'devicePassthroughs.path': '/dev/d{n}', '*.mode': '064{n}', 'waitForIp.ipv4': true, 'waitForIp.ipv6': true}
-                        """.formatted(ARCHIVE, KEY))
+                        """.formatted(cluster.node(), site.archive(), KEY))
                 .exclusive("initialization.dns.server", "initialization.dns.servers")
                 .single("initialization.userAccount.keys")
                 .except("they have tests of their own", "clone", "idmaps", "template", "protection")
@@ -79,7 +85,7 @@ class ContainerFillTest {
     /** The last create and the update after it, with their property strings taken apart. */
     private JsonNode sent() {
         ObjectNode sent = Json.object();
-        for (String path : List.of("/nodes/pve1/lxc", ".*/config")) {
+        for (String path : List.of(".*/lxc", ".*/config")) {
             List<Exchange> requests = cluster.requests("POST|PUT", path);
             requests.get(requests.size() - 1)
                     .parameters()

@@ -2,7 +2,6 @@ package dev.purlin.proxmox.container;
 
 import static dev.purlin.proxmox.container.Site.TOKEN;
 import static dev.purlin.proxmox.container.Site.config;
-import static dev.purlin.proxmox.container.Site.container;
 import static dev.purlin.proxmox.container.Site.stored;
 import static dev.purlin.proxmox.container.Site.volumes;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -25,13 +24,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ContainerTest extends ProxmoxSuite {
-    ContainerTest() {
-        super(Site.start());
-    }
+    private final Site site = Site.in(cluster);
 
     @Override
     protected Scenario scenario(String unique) {
-        return new Scenario(TOKEN, container("""
+        return new Scenario(TOKEN, site.container("""
                         description: 'web\\n', tags: ['Web', 'db'], unprivileged: true, features: {nesting: true},
                         memory: {dedicated: 1024}, disk: {datastoreId: 'tank', size: 2},
                         mountPoints: [{path: '/data', volume: 'tank', size: '1G', backup: true}],
@@ -44,21 +41,23 @@ class ContainerTest extends ProxmoxSuite {
                             "{hostname: '" + unique
                                     + "', description: 'web\\n', tags: 'db;web', memory: 1024, swap: 0, features: 'nesting=1'}");
                     assertThat(api.get(config(container)).path("mp0").asText())
-                            .isEqualTo("tank:subvol-" + container.id() + "-disk-1,mp=/data,backup=1,size=1G");
-                    assertThat(container.output("ipv4.eth0").text()).isEqualTo("192.0.2.5");
+                            .matches("tank:.*-" + container.id() + "-disk-1(.raw)?,mp=/data,backup=1,size=1G");
+                    assertThat(container.output("ipv4.eth0").text()).isEqualTo(cluster.isHost() ? "" : "192.0.2.5");
                 })
                 .updating(
                         "{memory: {dedicated: 2048, swap: 256}, console: {ttyCount: 0}, disk: {datastoreId: 'tank', size: 3}}")
                 .removing("description", "tags", "features", "memory", "mountPoints")
-                .replacing("{nodeName: 'pve2'}")
+                .replacing("{vmId: " + cluster.guestId() + "}")
                 .drifting(container -> api.put(config(container), "{memory: 64}"))
-                .deletedBy(container -> api.call("DELETE", "/nodes/pve1/lxc/" + container.id(), "{force: 1}"))
-                .importedBy(container -> "pve1/" + container.id());
+                .deletedBy(container ->
+                        api.call("DELETE", "/nodes/" + cluster.node() + "/lxc/" + container.id(), "{force: 1}"))
+                .importedBy(container -> cluster.node() + "/" + container.id());
     }
 
     @Test
     void whatTheServerFillsInIsNoDifference() {
-        String inputs = container("");
+        site.needsToStart();
+        String inputs = site.container("");
         Managed container = cluster.plugin().create(TOKEN, inputs);
 
         assertThat(container.output("disk.pathInDatastore").text()).isEqualTo("local:100/vm-100-disk-0.raw");
@@ -73,20 +72,22 @@ class ContainerTest extends ProxmoxSuite {
 
     @Test
     void aContainerThatHaMovedIsFoundAndKeepsItsData() {
+        site.needsToStart();
         Plugin plugin = cluster.plugin();
-        Managed container = plugin.create(TOKEN, container("vmId: 320"));
+        Managed container = plugin.create(TOKEN, site.container("vmId: 320"));
         cluster.simulator().edit(GuestControls.class, controls -> controls.moveByHa(320, "pve2"));
 
-        container.up(container("vmId: 320, tags: ['a']"));
+        container.up(site.container("vmId: 320, tags: ['a']"));
         api.assertHolds("/nodes/pve2/lxc/320/config", "{tags: 'a'}");
         assertThat(container.refresh()).isTrue();
         assertThat(container.output("nodeName").text()).isEqualTo("pve2");
         assertThat(container
-                        .preview(container("vmId: 320, tags: ['a']").replace("pve1", "pve2"))
+                        .preview(site.container("vmId: 320, tags: ['a']").replace("pve1", "pve2"))
                         .changes())
                 .isEmpty();
 
-        assertThat(container.up(container("vmId: 320, tags: ['a']")).replaces()).isFalse();
+        assertThat(container.up(site.container("vmId: 320, tags: ['a']")).replaces())
+                .isFalse();
         api.assertHolds("/nodes/pve1/lxc/320/status/current", "{status: 'running'}");
         assertThat(cluster.requests("DELETE", ".*")).isEmpty();
         assertThat(plugin.warnings()).anyMatch(warning -> warning.contains("back from pve2"));
@@ -94,10 +95,11 @@ class ContainerTest extends ProxmoxSuite {
 
     @Test
     void aContainerUnderHaIsRestartedAndDestroyed() {
-        Managed container = cluster.plugin().create(TOKEN, container(""));
+        site.needsToStart();
+        Managed container = cluster.plugin().create(TOKEN, site.container(""));
         api.post("/cluster/ha/resources", "{sid: 'ct:100'}");
 
-        container.up(container("console: {ttyCount: 1}"));
+        container.up(site.container("console: {ttyCount: 1}"));
         assertThat(stored(cluster, 100).path("tty").asInt()).isEqualTo(1);
         api.assertHolds("/nodes/pve1/lxc/100/status/current", "{status: 'running'}");
 
@@ -110,7 +112,7 @@ class ContainerTest extends ProxmoxSuite {
         cluster.faults().warnInTask("vzcreate", "Systemd 257 detected. You may need to enable nesting.");
         Plugin plugin = cluster.plugin();
 
-        assertThat(plugin.create(TOKEN, container("")).id()).isEqualTo("100");
+        assertThat(plugin.create(TOKEN, site.container("")).id()).isEqualTo("100");
         assertThat(plugin.warnings()).anyMatch(warning -> warning.contains("Systemd 257"));
     }
 
@@ -118,10 +120,10 @@ class ContainerTest extends ProxmoxSuite {
     void aLateFailureStillRecordsTheContainer() {
         cluster.faults().failTask("vzstart", "startup for container '100' failed");
         Managed container = cluster.plugin().resource(TOKEN);
-        assertThatThrownBy(() -> container.up(container(""))).hasMessageContaining("startup for container");
+        assertThatThrownBy(() -> container.up(site.container(""))).hasMessageContaining("startup for container");
         assertThat(container.id()).isEqualTo("100");
 
-        container.up(container(""));
+        container.up(site.container(""));
         api.assertHolds("/nodes/pve1/lxc/100/status/current", "{status: 'running'}");
         assertThat(volumes(cluster)).hasSize(1);
     }
@@ -130,19 +132,20 @@ class ContainerTest extends ProxmoxSuite {
     void aLostReplyMakesOneContainer() {
         cluster.faults().on("POST", "/nodes/pve1/lxc").afterHandler().drop();
 
-        assertThat(cluster.plugin().create(TOKEN, container("")).id()).isEqualTo("100");
+        assertThat(cluster.plugin().create(TOKEN, site.container("")).id()).isEqualTo("100");
         assertThat(api.get("/nodes/pve1/lxc")).hasSize(1);
     }
 
     @Test
     void onlyColdChangesRestartItAndThePreviewSaysSo() {
+        site.needsToStart();
         Plugin plugin = cluster.plugin();
-        Managed container = plugin.create(TOKEN, container(""));
-        container.up(container("memory: {dedicated: 256}"));
+        Managed container = plugin.create(TOKEN, site.container(""));
+        container.up(site.container("memory: {dedicated: 256}"));
         assertThat(Json.text(cluster.lastWrite().parameters())).matches("\\{\"memory\":\"256\",\"digest\":\"\\w+\"}");
         assertThat(plugin.warnings()).isEmpty();
 
-        String inputs = container("memory: {dedicated: 256}, environmentVariables: {A: 'x=1, y; z', B: ''}");
+        String inputs = site.container("memory: {dedicated: 256}, environmentVariables: {A: 'x=1, y; z', B: ''}");
         container.preview(inputs);
         assertThat(plugin.warnings()).containsExactly("container 100 is restarted to change env");
         cluster.faults().failTask("vzstart", "no luck");
@@ -155,9 +158,9 @@ class ContainerTest extends ProxmoxSuite {
     @Test
     void anInterfaceKeepsItsKeyAndAddressWhenAnotherLeaves() {
         Managed container =
-                cluster.plugin().create(TOKEN, container("networkInterfaces: [{name: 'eth0'}, {name: 'eth1'}]"));
-        String second = stored(cluster, 100).path("net1").asText();
-        String inputs = container("networkInterfaces: [{name: 'eth1'}]");
+                cluster.plugin().create(TOKEN, site.container("networkInterfaces: [{name: 'eth0'}, {name: 'eth1'}]"));
+        String second = api.get(config(container)).path("net1").asText();
+        String inputs = site.container("networkInterfaces: [{name: 'eth1'}]");
 
         container.up(inputs);
         api.assertHolds(config(container), "{net0: '', net1: '" + second + "'}");
@@ -178,14 +181,15 @@ class ContainerTest extends ProxmoxSuite {
                                         Nic.of("eth0", mac, "192.0.2.9/24", "2001:db8::9/64", "fe80::1/64")))));
 
         Managed container = cluster.plugin()
-                .create(TOKEN, container("networkInterfaces: [{name: 'eth0'}], waitForIp: {ipv6: true}"));
+                .create(TOKEN, site.container("networkInterfaces: [{name: 'eth0'}], waitForIp: {ipv6: true}"));
         assertThat(container.output("ipv6")).isEqualTo(Props.of("{eth0: '2001:db8::9'}"));
     }
 
     @Test
     void aCloneInheritsWhatItDoesNotDeclare() {
+        site.needsToStart();
         Plugin plugin = cluster.plugin();
-        String source = container("""
+        String source = site.container("""
                 vmId: 900, template: true, unprivileged: true, description: 'base', memory: {dedicated: 768},
                 disk: {datastoreId: 'tank'}, networkInterfaces: [{name: 'eth0'}], mountPoints: [{path: '/a', volume: 'tank:1'}]
                 """);
@@ -208,8 +212,9 @@ class ContainerTest extends ProxmoxSuite {
 
     @Test
     void parallelClonesWaitForTheirSource() {
+        cluster.notOnHost("needs the simulator");
         Plugin plugin = cluster.plugin();
-        plugin.create(TOKEN, container("vmId: 900, template: true"));
+        plugin.create(TOKEN, site.container("vmId: 900, template: true"));
         cluster.faults().lockTimeouts("pve-storage", 2);
 
         List<CompletableFuture<String>> clones = IntStream.range(0, 4)
@@ -224,19 +229,19 @@ class ContainerTest extends ProxmoxSuite {
 
     @Test
     void poolsTemplatesAndProtectionChangeInPlace() {
-        api.post("/pools", "{poolid: 'lab'}");
-        Managed container = cluster.plugin().create(TOKEN, container("protection: true"));
+        Managed container = cluster.plugin().create(TOKEN, site.container("protection: true"));
         assertThatThrownBy(container::destroy).hasMessageContaining("is protected");
 
         assertThat(container
-                        .up(container("poolId: 'lab', template: true, disk: {acl: true}"))
+                        .up(site.container("poolId: 'lab', template: true, disk: {acl: true}"))
                         .replaces())
                 .isFalse();
-        api.assertHolds(
-                config(container),
-                "{template: 1, protection: '', rootfs: 'local:100/base-100-disk-0.raw,acl=1,size=4G'}");
+        api.assertHolds(config(container), "{template: 1, protection: ''}");
+        assertThat(api.get(config(container)).path("rootfs").asText())
+                .contains("/base-" + container.id() + "-disk-0.raw,acl=1,size=");
         assertThat(container.output("poolId").text()).isEqualTo("lab");
-        assertThat(container.preview(container("poolId: 'lab'")).replaces()).isTrue();
+        assertThat(container.preview(site.container("poolId: 'lab'")).replaces())
+                .isTrue();
     }
 
     @ParameterizedTest
@@ -251,16 +256,17 @@ class ContainerTest extends ProxmoxSuite {
             idmaps: [{type: 'uid', containerId: 0, hostId: 1, size: 1}] | idmaps needs SSH
             """)
     void refusesAtPreview(String inputs, String message) {
-        assertThatThrownBy(() -> cluster.plugin().resource(TOKEN).preview(container(inputs)))
+        assertThatThrownBy(() -> cluster.plugin().resource(TOKEN).preview(site.container(inputs)))
                 .hasMessageContaining(message);
     }
 
     @Test
     void looksContainersUp() {
+        cluster.notOnHost("needs the simulator");
         Plugin plugin = cluster.plugin();
-        plugin.create(TOKEN, container("tags: ['web'], initialization: {hostname: 'one'}"));
-        plugin.create(TOKEN, container("tags: ['web'], started: false").replace("pve1", "pve2"));
-        plugin.create(TOKEN, container(""));
+        plugin.create(TOKEN, site.container("tags: ['web'], initialization: {hostname: 'one'}"));
+        plugin.create(TOKEN, site.container("tags: ['web'], started: false").replace("pve1", "pve2"));
+        plugin.create(TOKEN, site.container(""));
         assertThat(plugin.list(TOKEN)).containsExactlyInAnyOrder("pve1/100", "pve2/101", "pve1/102");
 
         Value one =

@@ -1,7 +1,6 @@
 package dev.purlin.proxmox.container;
 
 import static dev.purlin.proxmox.container.Site.TOKEN;
-import static dev.purlin.proxmox.container.Site.container;
 import static dev.purlin.proxmox.container.Site.stored;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,10 +17,13 @@ class IdMapTest {
     private static final String SNAPSHOT = "\n[before]\nlxc.idmap: u 0 7 7\n";
 
     @RegisterExtension
-    final Cluster cluster = Site.start();
+    final Cluster cluster = Cluster.start();
+
+    private final Site site = Site.in(cluster);
 
     @Test
     void replacesTheLinesOfTheLiveSectionAlone() {
+        cluster.notOnHost("needs the simulator");
         try (OpenSsh node = OpenSsh.start()) {
             node.program("sed", """
                     [ -f ct.conf ] || printf 'arch: amd64\\n%s' > ct.conf
@@ -40,7 +42,7 @@ class IdMapTest {
                 }
             });
             String uid = "{type: 'uid', containerId: 0, hostId: 100000, size: 1000}";
-            String both = container(
+            String both = site.container(
                     "unprivileged: true, idmaps: [" + uid + ", {type: 'gid', containerId: 44, hostId: 45, size: 1}]");
 
             Managed container = cluster.plugin("{ssh: " + node.settings() + "}").create(TOKEN, both);
@@ -49,7 +51,7 @@ class IdMapTest {
             container.refresh();
             assertThat(container.preview(both).changes()).isEmpty();
 
-            container.up(container("unprivileged: true"));
+            container.up(site.container("unprivileged: true"));
             assertThat(node.read("ct.conf")).isEqualTo("arch: amd64\n" + SNAPSHOT);
             assertThat(cluster.requests("POST", ".*/shutdown")).hasSize(1);
         }

@@ -2,7 +2,6 @@ package dev.purlin.proxmox.container;
 
 import static dev.purlin.proxmox.container.Site.TOKEN;
 import static dev.purlin.proxmox.container.Site.config;
-import static dev.purlin.proxmox.container.Site.container;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -16,21 +15,23 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** What a container gets where its program says nothing, or no longer says anything. */
 class LeftOutTest {
     @RegisterExtension
-    final Cluster cluster = Site.start();
+    final Cluster cluster = Cluster.start();
+
+    private final Site site = Site.in(cluster);
 
     private final Plugin plugin = cluster.plugin();
 
     @Test
     void aCloneInheritsFieldByField() {
-        Managed source = plugin.create(TOKEN, container("""
+        Managed source = plugin.create(TOKEN, site.container("""
                 template: true, cpu: {cores: 3}, memory: {dedicated: 768, swap: 64}, console: {ttyCount: 1},
                 disk: {datastoreId: 'tank', size: 1, mountOptions: ['noatime']}, mountPoints: [{path: '/a', volume: 'tank:1', backup: true}],
                 networkInterfaces: [{name: 'eth0', vlanId: 5}, {name: 'eth1', firewall: true}]
                 """));
-        String inputs = """
-                {nodeName: 'pve1', started: false, clone: {vmId: %s}, cpu: {units: 50}, memory: {dedicated: 256}, console: {type: 'shell'},
-                 disk: {size: 2}, mountPoints: [{path: '/a', volume: 'tank', size: '2G'}], networkInterfaces: [{name: 'eth1', mtu: 1400}]}
-                """.formatted(source.id());
+        String inputs = site.cloneOf(source, """
+                cpu: {units: 50}, memory: {dedicated: 256}, console: {type: 'shell'},
+                 disk: {size: 2}, mountPoints: [{path: '/a', volume: 'tank', size: '2G'}], networkInterfaces: [{name: 'eth1', mtu: 1400}]
+                """);
 
         Managed clone = plugin.create(TOKEN, inputs);
 
@@ -52,8 +53,8 @@ class LeftOutTest {
     void anImportNamesWhatItCannotExpress() {
         Managed made = plugin.create(
                 TOKEN,
-                container(
-                        "started: false, disk: {size: 1}, networkInterfaces: [{name: 'eth0'}], initialization: {ipConfigs: [{ipv4: {address: 'dhcp'}}]}"));
+                site.container(
+                        "started: false, disk: {datastoreId: 'tank', size: 1}, networkInterfaces: [{name: 'eth0'}], initialization: {ipConfigs: [{ipv4: {address: 'dhcp'}}]}"));
         Plugin importer = cluster.plugin();
         importer.importing(TOKEN, made.id());
         assertThat(importer.warnings()).isEmpty();
@@ -72,8 +73,8 @@ class LeftOutTest {
         // Proxmox adds a line break, and so replies with more than its own description allows.
         cluster.allowInvalidRequests();
         String key = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIOMqqnkVzrm0SdG6UOoqKLsabgH5C9okWi0dh2l9GKJl ada";
-        String inputs = container(
-                "started: false, disk: {size: 1}, tags: [''], description: '%s', initialization: {userAccount: {keys: [%s]}}"
+        String inputs = site.container(
+                "started: false, disk: {datastoreId: 'tank', size: 1}, tags: [''], description: '%s', initialization: {userAccount: {keys: [%s]}}"
                         .formatted("x".repeat(8192), Props.quote("\uFEFF" + key + "\r\n")));
 
         Managed container = plugin.create(TOKEN, inputs);

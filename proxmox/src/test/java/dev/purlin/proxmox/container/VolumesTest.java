@@ -2,8 +2,6 @@ package dev.purlin.proxmox.container;
 
 import static dev.purlin.proxmox.container.Site.TOKEN;
 import static dev.purlin.proxmox.container.Site.config;
-import static dev.purlin.proxmox.container.Site.container;
-import static dev.purlin.proxmox.container.Site.stored;
 import static dev.purlin.proxmox.container.Site.volumes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -25,17 +23,29 @@ class VolumesTest {
     private static final String B = "{path: '/b', volume: 'tank', size: '2G'}";
 
     @RegisterExtension
-    final Cluster cluster = Site.start();
+    final Cluster cluster = Cluster.start();
+
+    private final Site site = Site.in(cluster);
 
     private final Plugin plugin = cluster.plugin();
 
-    private static String mounting(String... mounts) {
-        return container("disk: {datastoreId: 'tank'}, mountPoints: [" + String.join(", ", mounts) + "]");
+    private String mounting(String... mounts) {
+        return site.container("disk: {datastoreId: 'tank', size: 4}, mountPoints: [" + String.join(", ", mounts) + "]");
+    }
+
+    private String option(Managed container, String key) {
+        return cluster.api.get(config(container)).path(key).asText();
+    }
+
+    private String volume(Managed container, String key) {
+        return option(container, key).replaceFirst(",.*", "");
     }
 
     @Test
     void eachStepTouchesOnlyItsOwnVolume() {
         Managed container = plugin.create(TOKEN, mounting(A, B));
+        String first = volume(container, "mp0");
+        String second = volume(container, "mp1");
         assertThat(container.preview(mounting(B, A)).changes()).isEmpty();
         int writes = cluster.writes().size();
 
@@ -44,11 +54,10 @@ class VolumesTest {
         assertThat(cluster.lastWrite().parameter("disk")).isEqualTo("mp1");
 
         container.preview(mounting(B.replace("2G", "3G")));
-        assertThat(plugin.warnings()).anyMatch(warning -> warning.contains("tank:subvol-100-disk-1; its data is kept"));
+        assertThat(plugin.warnings()).anyMatch(warning -> warning.contains(first + "; its data is kept"));
         container.up(mounting(B.replace("2G", "3G")));
         cluster.api.assertHolds(
-                config(container),
-                "{mp0: '', mp1: 'tank:subvol-100-disk-2,mp=/b,size=3G', unused0: 'tank:subvol-100-disk-1'}");
+                config(container), "{mp0: '', mp1: '%s,mp=/b,size=3G', unused0: '%s'}".formatted(second, first));
     }
 
     @Test
@@ -56,18 +65,18 @@ class VolumesTest {
         Managed container = plugin.create(TOKEN, mounting(A));
 
         assertThatThrownBy(() -> container.preview(mounting(A.replace("2G", "1G"))))
-                .hasMessageContaining("would shrink tank:subvol-100-disk-1 from 2G to 1G");
-        assertThatThrownBy(() -> container.preview(container("disk: {size: 3}")))
+                .hasMessageContaining("would shrink " + volume(container, "mp0") + " from 2G to 1G");
+        assertThatThrownBy(() -> container.preview(site.container("disk: {size: 3}")))
                 .hasMessageContaining("disk would shrink");
     }
 
     @Test
     void aVolumeThatGrewOutsideDoesNotStopOtherChanges() {
         Managed container = plugin.create(TOKEN, mounting(A));
-        cluster.api.put("/nodes/pve1/lxc/100/resize", "{disk: 'mp0', size: '5G'}");
+        cluster.api.put(config(container).replace("/config", "/resize"), "{disk: 'mp0', size: '5G'}");
 
         container.up(mounting(A, B));
-        assertThat(stored(cluster, 100).path("mp0").asText()).endsWith("size=5G");
+        assertThat(option(container, "mp0")).endsWith("size=5G");
     }
 
     @Test
@@ -75,7 +84,7 @@ class VolumesTest {
         Managed container = plugin.create(TOKEN, mounting(A));
         int writes = cluster.writes().size();
 
-        container.up(mounting(A.replace("tank", "tank:subvol-100-disk-1")));
+        container.up(mounting(A.replace("tank", volume(container, "mp0"))));
         container.up(mounting(A));
         assertThat(cluster.writes()).hasSize(writes);
     }
@@ -84,40 +93,43 @@ class VolumesTest {
     void anotherStorageMovesTheVolume() {
         Managed container = plugin.create(TOKEN, mounting(A));
 
-        assertThat(container.up(mounting(A).replace("tank", "local-lvm")).replaces())
+        assertThat(container.up(mounting(A).replace("'tank'", "'local-lvm'")).replaces())
                 .isFalse();
-        assertThat(volumes(cluster)).containsExactly("local-lvm:vm-100-disk-0", "local-lvm:vm-100-disk-1");
-        assertThat(container.output("mountPoints[0].pathInDatastore").text()).isEqualTo("local-lvm:vm-100-disk-1");
+        assertThat(volumes(cluster))
+                .contains(volume(container, "rootfs"), volume(container, "mp0"))
+                .allMatch(volume -> volume.startsWith("local-lvm:"));
+        assertThat(container.output("mountPoints[0].pathInDatastore").text()).isEqualTo(volume(container, "mp0"));
     }
 
     @Test
     void theVolumeOfAnotherGuestOutlivesTheContainer() {
-        plugin.create(TOKEN, mounting(A));
-        String inputs = mounting("{path: '/shared', volume: 'tank:subvol-100-disk-1', size: '10G'}");
+        String lent = volume(plugin.create(TOKEN, mounting(A)), "mp0");
+        String inputs = mounting("{path: '/shared', volume: '" + lent + "', size: '10G'}");
         Managed container = plugin.create(TOKEN, inputs);
         assertThat(container.preview(inputs).changes()).isEmpty();
         Plugin resizing = cluster.plugin();
         container.in(resizing).preview(inputs.replace("10G", "12G"));
-        assertThat(resizing.warnings()).singleElement().asString().contains("cannot resize tank:subvol-100-disk-1");
+        assertThat(resizing.warnings()).singleElement().asString().contains("cannot resize " + lent);
 
-        container.preview(inputs.replace("pve1", "pve2"));
+        String own = volume(container, "rootfs");
+        container.preview(inputs.replace("nodeName", "vmId: 777, nodeName"));
         assertThat(plugin.warnings())
-                .containsOnly(
-                        "replacing the container destroys tank:subvol-101-disk-0 and any unused volume of its own");
+                .containsOnly("replacing the container destroys " + own + " and any unused volume of its own");
         container.destroy();
-        assertThat(volumes(cluster)).containsExactly("tank:subvol-100-disk-0", "tank:subvol-100-disk-1");
+        assertThat(volumes(cluster)).contains(lent).doesNotContain(own);
     }
 
     @Test
     void anOutsideMountPointAndUnknownOptionsStay() {
         Managed container = plugin.create(TOKEN, mounting(A));
         cluster.api.put(
-                config(container), "{mp1: 'tank:1,mp=/theirs', mp0: 'tank:subvol-100-disk-1,mp=/a,keepattrs=1'}");
+                config(container),
+                "{mp1: 'tank:1,mp=/theirs', mp0: '" + volume(container, "mp0") + ",mp=/a,keepattrs=1'}");
 
         container.up(mounting(A.replace("}", ", backup: true}"), B));
-        assertThat(stored(cluster, 100).path("mp0").asText()).contains("backup=1", "keepattrs=1");
-        assertThat(stored(cluster, 100).path("mp1").asText()).contains("mp=/theirs");
-        assertThat(stored(cluster, 100).path("mp2").asText()).contains("mp=/b");
+        assertThat(option(container, "mp0")).contains("backup=1", "keepattrs=1");
+        assertThat(option(container, "mp1")).contains("mp=/theirs");
+        assertThat(option(container, "mp2")).contains("mp=/b");
     }
 
     @Test

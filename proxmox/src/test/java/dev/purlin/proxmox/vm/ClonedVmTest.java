@@ -1,7 +1,6 @@
 package dev.purlin.proxmox.vm;
 
 import static dev.purlin.proxmox.vm.Lab.converge;
-import static dev.purlin.proxmox.vm.Lab.vm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,8 +17,8 @@ class ClonedVmTest extends ProxmoxSuite {
 
     @Override
     protected Scenario scenario(String unique) {
-        return new Scenario(TOKEN, vm("name: '" + unique + """
-                        ', clone: {sourceVmId: 9100}, cpu: {cores: 4}, memory: {size: 2048},
+        return new Scenario(TOKEN, lab.onNode("name: '" + unique + """
+                        ', clone: {sourceVmId: 9100}, started: false, cpu: {cores: 4}, memory: {size: 2048},
                         disk: {scsi0: {sizeGb: 6, discard: 'on'}}, network: {net0: {tag: 7}}
                         """))
                 .storedAs(vm -> {
@@ -28,7 +27,7 @@ class ClonedVmTest extends ProxmoxSuite {
                     assertThat(lab.option(vm, "net0")).contains("bridge=vmbr0", "tag=7");
                 })
                 .updating(
-                        "{started: false, disk: {scsi0: {sizeGb: 7, datastoreId: 'tank'}, scsi1: {datastoreId: 'tank', sizeGb: 1}}}")
+                        "{started: true, cpu: {cores: 1}, disk: {scsi0: {sizeGb: 7, datastoreId: 'tank'}, scsi1: {datastoreId: 'tank', sizeGb: 1}}}")
                 .removing("cpu", "memory", "disk", "network")
                 .replacing("{clone: {sourceVmId: 9100, full: false}}")
                 .drifting(vm -> lab.edit(vm, "{cores: 3}"))
@@ -40,10 +39,12 @@ class ClonedVmTest extends ProxmoxSuite {
     void removesOnlyWhatDeleteNames() {
         String clone = "clone: {sourceVmId: 9100, poolId: 'lab'}, ";
         Managed vm = cluster.plugin()
-                .create(TOKEN, vm(clone + "started: false, cpu: {cores: 4}, network: {net1: {bridge: 'vmbr0'}}"));
+                .create(
+                        TOKEN,
+                        lab.onNode(clone + "started: false, cpu: {cores: 4}, network: {net1: {bridge: 'vmbr0'}}"));
         String volume = lab.volume(vm, "scsi0");
 
-        converge(vm, vm(clone + "started: false, delete: {disks: ['scsi0'], networks: ['net0']}"));
+        converge(vm, lab.onNode(clone + "started: false, delete: {disks: ['scsi0'], networks: ['net0']}"));
 
         api.assertHolds(lab.path(vm) + "/config", "{cores: 4, net0: '', scsi0: '', unused0: '" + volume + "'}");
         assertThat(lab.option(vm, "net1")).startsWith("virtio=");
@@ -58,7 +59,7 @@ class ClonedVmTest extends ProxmoxSuite {
                         () -> cluster.plugin()
                                 .create(
                                         "proxmoxve:VM/clonedVirtualMachine:ClonedVirtualMachine",
-                                        vm(
+                                        lab.onNode(
                                                 "vmId: '400', clone: {sourceVmId: 9100, targetDatastore: 'nas', targetFormat: 'vmdk', snapshotName: 'clean', bandwidthLimit: 9}")))
                 .hasMessageContaining("snapshot 'clean' does not exist");
 
@@ -71,7 +72,7 @@ class ClonedVmTest extends ProxmoxSuite {
     void refusesANewDiskWithoutAStorage() {
         assertThatThrownBy(() -> cluster.plugin()
                         .resource(TOKEN)
-                        .preview(vm("clone: {sourceVmId: 9100}, disk: {scsi1: {sizeGb: 1}}")))
+                        .preview(lab.onNode("clone: {sourceVmId: 9100}, disk: {scsi1: {sizeGb: 1}}")))
                 .hasMessageContaining("disk.scsi1 is a new volume, so it needs a datastoreId");
     }
 }

@@ -2,7 +2,6 @@ package dev.purlin.proxmox.vm;
 
 import static dev.purlin.proxmox.vm.Lab.converge;
 import static dev.purlin.proxmox.vm.Lab.settled;
-import static dev.purlin.proxmox.vm.Lab.vm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -78,6 +77,7 @@ class CloningTest extends LabTest {
             clone: {vmId: 9200, full: false}                                             | false | nas:9200/base-9200
             """)
     void clonesAcrossNodes(String properties, boolean migrated, String volume) {
+        cluster.notOnHost("it expects the volumes and the nodes of the simulated cluster");
         lab.template(9200, "scsi0: 'nas:4,format=qcow2'");
         String inputs = "{nodeName: 'pve2', " + properties + "}";
         Managed vm = cluster.plugin().resource(Lab.VM);
@@ -91,6 +91,7 @@ class CloningTest extends LabTest {
 
     @Test
     void aCloneLandsOnAStorageThatOnlyItsOwnNodeHas() {
+        cluster.notOnHost("it expects the volumes and the nodes of the simulated cluster");
         api.post("/storage", "{storage: 'fast', type: 'zfspool', pool: 'fast', content: 'images', nodes: 'pve2'}");
         lab.template(9200, "scsi0: 'local-lvm:4', ide2: 'local-lvm:cloudinit'");
         String inputs = "{nodeName: 'pve2', clone: {vmId: 9200, datastoreId: 'fast'}, initialization: {}}";
@@ -169,6 +170,7 @@ class CloningTest extends LabTest {
 
     @Test
     void randomIdsStayInTheirRange() {
+        lab.provide("vmId: 500, vmId: 502");
         Plugin plugin = cluster.plugin("{randomVmIds: true, randomVmIdStart: 500, randomVmIdEnd: 502}");
         lab.outsider(501, "name: 'theirs'");
 
@@ -223,7 +225,7 @@ class CloningTest extends LabTest {
 
         vm.destroy();
 
-        api.assertHolds("/nodes/pve1/qemu/104/config", "{name: 'next'}");
+        api.assertHolds(lab.path(104) + "/config", "{name: 'next'}");
     }
 
     @Test
@@ -237,7 +239,7 @@ class CloningTest extends LabTest {
         vm.in(cluster.plugin()).destroy();
 
         assertThat(vm.refresh()).isFalse();
-        api.assertHolds("/nodes/pve1/qemu/104/config", "{name: 'next'}");
+        api.assertHolds(lab.path(104) + "/config", "{name: 'next'}");
     }
 
     @Test

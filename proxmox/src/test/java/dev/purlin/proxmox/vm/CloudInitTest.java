@@ -1,7 +1,6 @@
 package dev.purlin.proxmox.vm;
 
 import static dev.purlin.proxmox.vm.Lab.converge;
-import static dev.purlin.proxmox.vm.Lab.vm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -19,7 +18,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 class CloudInitTest extends LabTest {
-    private static String user(String password, String... keys) {
+    private String user(String password, String... keys) {
         return vm("initialization: {userAccount: {username: 'ops', password: '" + password + "', keys: ["
                 + Arrays.stream(keys)
                         .map(comment -> Props.quote(Lab.KEY + comment + "\n"))
@@ -30,9 +29,10 @@ class CloudInitTest extends LabTest {
     @Test
     void aSecondKeyIsAddedInPlaceAndThePasswordIsSentOnlyWhenItChanges() {
         Managed vm = cluster.plugin().create(Lab.VM, user("first secret", "a+b@c"));
-        assertThat(cluster.writes().get(0).parameter("cipassword")).isEqualTo("first secret");
+        assertThat(cluster.requests("POST", ".*/qemu").get(0).parameter("cipassword"))
+                .isEqualTo("first secret");
         assertThat(lab.warnings(vm, user("first secret", "a+b@c", "50% ü")))
-                .containsExactly("VM 100 will be rebooted to change sshkeys");
+                .containsExactly("VM " + vm.id() + " will be rebooted to change sshkeys");
 
         List<Exchange> writes = lab.writesDuring(() -> converge(vm, user("first secret", "a+b@c", "50% ü")));
 
@@ -87,7 +87,7 @@ class CloudInitTest extends LabTest {
         converge(vm, vm("initialization: {datastoreId: 'tank'}"));
         converge(vm, vm("initialization: {datastoreId: 'tank', interface: 'scsi5'}"));
 
-        assertThat(lab.volume(vm, "scsi5")).isEqualTo("tank:vm-100-cloudinit");
+        assertThat(lab.volume(vm, "scsi5")).startsWith("tank:").contains("-cloudinit");
         assertThat(lab.volumes()).filteredOn(name -> name.contains("cloudinit")).hasSize(1);
         assertThat(lab.runs(vm)).isTrue();
     }
@@ -98,7 +98,7 @@ class CloudInitTest extends LabTest {
 
         converge(vm, vm("disks: [{interface: 'ide2'}], initialization: {}"));
 
-        assertThat(lab.volume(vm, "ide2")).isEqualTo("local-lvm:vm-100-disk-0");
+        assertThat(lab.volume(vm, "ide2")).startsWith("local-lvm:").contains("-disk-0");
         assertThatThrownBy(
                         () -> vm.preview(vm("disks: [{interface: 'ide2'}, {interface: 'ide0'}], initialization: {}")))
                 .hasMessageContaining("disks[1] and initialization are both in ide0");

@@ -2,7 +2,6 @@ package dev.purlin.proxmox.vm;
 
 import static dev.purlin.proxmox.vm.Lab.converge;
 import static dev.purlin.proxmox.vm.Lab.settled;
-import static dev.purlin.proxmox.vm.Lab.vm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -21,8 +20,14 @@ class DisksTest extends LabTest {
         return "disks: [" + String.join(", ", disks) + "]";
     }
 
-    private static String root(String more) {
+    private String root(String more) {
         return vm(disks(ROOT.replace("}", ", " + more + "}")));
+    }
+
+    /** The volume of another VM. */
+    private String lend() {
+        lab.outsider(990, "scsi0: 'tank:3'");
+        return api.get(lab.path(990) + "/config").path("scsi0").asText().replaceFirst(",.*", "");
     }
 
     @Test
@@ -35,8 +40,8 @@ class DisksTest extends LabTest {
 
         assertThat(writes)
                 .singleElement()
-                .satisfies(write ->
-                        assertThat(write.parameter("scsi0")).isEqualTo("tank:vm-100-disk-0,size=12G,mbps_rd=40"));
+                .satisfies(write -> assertThat(write.parameter("scsi0"))
+                        .isEqualTo(lab.volume(vm, "scsi0") + ",size=12G,mbps_rd=40"));
     }
 
     @Test
@@ -81,7 +86,7 @@ class DisksTest extends LabTest {
 
     @Test
     void anImageIsImportedOnce() {
-        String inputs = root("importFrom: 'local:import/os.qcow2'");
+        String inputs = root("importFrom: 'nas:import/os.qcow2'");
         Managed vm = cluster.plugin().create(Lab.VM, inputs);
         String volume = lab.volume(vm, "scsi0");
         assertThat(lab.option(vm, "scsi0")).contains("size=12G");
@@ -93,12 +98,14 @@ class DisksTest extends LabTest {
                 .startsWith(volume)
                 .contains("discard=on")
                 .doesNotContain("import-from");
-        assertThat(lab.volumes()).filteredOn(name -> name.contains("vm-100-")).containsExactly(volume);
+        assertThat(lab.volumes())
+                .filteredOn(name -> name.contains("vm-" + vm.id() + "-"))
+                .containsExactly(volume);
     }
 
     @Test
     void aDiskWhoseImportFailedAtFirstIsStillBootedFrom() {
-        String inputs = root("importFrom: 'local:import/os.qcow2'");
+        String inputs = root("importFrom: 'nas:import/os.qcow2'");
         cluster.faults().failTask("qmconfig", "no space left");
         Managed vm = cluster.plugin().resource(Lab.VM);
         assertThatThrownBy(() -> vm.up(inputs)).hasMessageContaining("no space left");
@@ -111,14 +118,16 @@ class DisksTest extends LabTest {
     @Test
     void anImageLargerThanItsDiskLeavesTheVmInTheState() {
         Managed vm = cluster.plugin().resource(Lab.VM);
-        String inputs = vm("disks: [{interface: 'scsi0', importFrom: 'local:import/os.qcow2', size: 1}]");
+        String inputs = vm("disks: [{interface: 'scsi0', importFrom: 'nas:import/os.qcow2', size: 1}]");
 
         assertThatThrownBy(() -> vm.up(inputs)).hasMessageContaining("cannot shrink scsi0 from 2 to 1 GiB");
 
         assertThat(vm.id()).isEqualTo("100");
         converge(vm, inputs.replace("size: 1", "size: 3"));
         assertThat(lab.runs(vm)).isTrue();
-        assertThat(lab.volumes()).filteredOn(name -> name.contains("vm-100-")).hasSize(1);
+        assertThat(lab.volumes())
+                .filteredOn(name -> name.contains("vm-" + vm.id() + "-"))
+                .hasSize(1);
     }
 
     @Test
@@ -126,13 +135,14 @@ class DisksTest extends LabTest {
         Managed vm = cluster.pluginAsRoot().create(Lab.VM, root("fileId: 'nas:iso/os.img'"));
 
         assertThat(cluster.requests("POST", ".*/config").get(0).parameter("scsi0"))
-                .contains("import-from=/mnt/pve/nas/template/iso/os.img");
+                .containsPattern("import-from=/.*nas/template/iso/os.img");
         settled(vm, root("fileId: 'nas:iso/os.img'"));
         assertThat(vm.preview(root("fileId: 'nas:iso/a.iso'")).replaces()).isTrue();
     }
 
     @Test
     void anyoneElseImportsItOverSsh() {
+        cluster.notOnHost("needs the simulator");
         String inputs = root("fileId: 'nas:iso/os.img'");
         assertThatThrownBy(() -> cluster.plugin().resource(Lab.VM).preview(inputs))
                 .hasMessageContaining("disks[0] is filled from nas:iso/os.img, which needs SSH");
@@ -145,7 +155,7 @@ class DisksTest extends LabTest {
             cluster.faults().on("GET", ".*/100/config").skip(1).run(() -> {
                 String[] words = node.read("out/qm").strip().split(" ", -1);
                 assertThat(words).startsWith("set", "100", "--scsi0");
-                api.call("POST", "/nodes/pve1/qemu/100/config", Map.of("scsi0", words[3]));
+                api.call("POST", lab.path(100) + "/config", Map.of("scsi0", words[3]));
             });
 
             Managed vm = cluster.plugin("{ssh: " + node.settings() + "}").create(Lab.VM, inputs);
@@ -162,12 +172,12 @@ class DisksTest extends LabTest {
         String moved =
                 vm(disks("{interface: 'scsi0', datastoreId: 'nas', fileFormat: 'qcow2', size: 20, backup: false}"));
         assertThat(lab.warnings(vm, moved))
-                .containsExactly("scsi0 will be copied to nas, and tank:vm-100-disk-0 then destroyed");
+                .containsExactly("scsi0 will be copied to nas, and " + lab.volume(vm, "scsi0") + " then destroyed");
 
         assertThat(lab.stepsDuring(() -> converge(vm, moved))).containsExactly("move_disk", "resize", "config");
 
         assertThat(lab.option(vm, "scsi0"))
-                .startsWith("nas:100/vm-100-disk-0.qcow2")
+                .matches("nas:\\d+/vm-\\d+-disk-0.qcow2,.*")
                 .contains("size=20G", "backup=0");
         assertThatThrownBy(() -> vm.preview(moved.replace("20", "19")))
                 .hasMessageContaining("disks[0] cannot shrink scsi0 from 20 to 19 GiB");
@@ -192,7 +202,8 @@ class DisksTest extends LabTest {
         vm.up(vm(pending));
         String moved = vm(pending.replace("tank", "nas"));
 
-        assertThatThrownBy(() -> vm.up(moved)).hasMessageContaining("scsi0 cannot be changed while VM 100 runs");
+        assertThatThrownBy(() -> vm.up(moved))
+                .hasMessageContaining("scsi0 cannot be changed while VM " + vm.id() + " runs");
         converge(vm, moved.replace("false", "true"));
 
         assertThat(lab.option(vm, "scsi0")).startsWith("nas:").contains("cache=unsafe");
@@ -201,50 +212,54 @@ class DisksTest extends LabTest {
 
     @Test
     void aVolumeOfAnotherVmOutlivesThisOne() {
-        lab.outsider(990, "scsi0: 'tank:3'");
+        String volume = lend();
         String inputs = vm("vmId: 310, "
-                + disks(ROOT, "{interface: 'scsi1', datastoreId: 'tank', pathInDatastore: 'vm-990-disk-0'}"));
+                + disks(
+                        ROOT,
+                        "{interface: 'scsi1', datastoreId: 'tank', pathInDatastore: '"
+                                + volume.substring("tank:".length()) + "'}"));
         Managed vm = cluster.plugin().create(Lab.VM, inputs);
-        assertThat(lab.volume(vm, "scsi1")).isEqualTo("tank:vm-990-disk-0");
+        assertThat(lab.volume(vm, "scsi1")).isEqualTo(volume);
         settled(vm, inputs);
-        assertThat(lab.warnings(vm, inputs.replace("990-disk-0", "310-disk-7")))
-                .anyMatch(text -> text.contains("tank:vm-310-disk-7, which bears the VM's own ID"));
+        assertThat(lab.warnings(vm, inputs.replace("990", "310").replace("disk-0", "disk-7")))
+                .anyMatch(text -> text.matches(".*vm-310-disk-7.*, which bears the VM's own ID.*"));
 
         vm.destroy();
 
-        assertThat(lab.volumes()).contains("tank:vm-990-disk-0").doesNotContain("tank:vm-310-disk-0");
+        assertThat(lab.volumes()).contains(volume).noneMatch(name -> name.contains("vm-310-"));
     }
 
     @Test
     void aVmIsRestartedToSeeThatABorrowedVolumeHasGrown() {
-        lab.outsider(990, "scsi0: 'tank:3'");
-        String inputs = disks("{interface: 'scsi1', datastoreId: 'tank', pathInDatastore: 'vm-990-disk-0', size: 3}");
+        String volume = lend();
+        String inputs = disks("{interface: 'scsi1', datastoreId: 'tank', pathInDatastore: '"
+                + volume.substring("tank:".length()) + "', size: 3}");
         String grown = vm(inputs.replace("size: 3", "size: 5"));
         Managed vm = lab.create(inputs);
-        assertThat(lab.warnings(vm, grown)).containsExactly("VM 100 will be rebooted to change scsi1");
+        assertThat(lab.warnings(vm, grown)).containsExactly("VM " + vm.id() + " will be rebooted to change scsi1");
         assertThat(lab.stepsDuring(() ->
                         assertThatThrownBy(() -> vm.up(grown)).hasMessageContaining("grow it on the VM that owns it")))
                 .doesNotContain("shutdown");
-        api.put("/nodes/pve1/qemu/990/resize", "{disk: 'scsi0', size: '5G'}");
+        api.put(lab.path(990) + "/resize", "{disk: 'scsi0', size: '5G'}");
 
         assertThat(lab.stepsDuring(() -> converge(vm, grown))).containsExactly("config", "shutdown", "start");
 
-        assertThat(lab.option(vm, "scsi1")).isEqualTo("tank:vm-990-disk-0,size=5G");
+        assertThat(lab.option(vm, "scsi1")).isEqualTo(volume + ",size=5G");
     }
 
     @Test
     void thePreviewSaysThatAnotherImageChangesNothing() {
-        Managed vm = lab.create(disks(ROOT.replace("}", ", importFrom: 'local:import/os.qcow2'}")));
+        Managed vm = lab.create(disks(ROOT.replace("}", ", importFrom: 'nas:import/os.qcow2'}")));
 
-        assertThat(lab.warnings(vm, root("importFrom: 'local:import/new.qcow2'")))
+        assertThat(lab.warnings(vm, root("importFrom: 'nas:import/new.qcow2'")))
                 .singleElement()
                 .asString()
                 .contains("disks[0] keeps its content", "pulumi up --replace");
-        assertThat(lab.warnings(vm, root("importFrom: 'local:import/os.qcow2', backup: false")))
+        assertThat(lab.warnings(vm, root("importFrom: 'nas:import/os.qcow2', backup: false")))
                 .isEmpty();
         assertThat(lab.warnings(
                         cluster.plugin().resource(Lab.VM),
-                        vm("clone: {vmId: 9100}, disks: [{interface: 'scsi0', importFrom: 'local:import/os.qcow2'}]")))
+                        vm("clone: {vmId: 9100}, disks: [{interface: 'scsi0', importFrom: 'nas:import/os.qcow2'}]")))
                 .singleElement()
                 .asString()
                 .contains("its image is not used");
@@ -252,6 +267,7 @@ class DisksTest extends LabTest {
 
     @Test
     void aPathOnTheHostNeedsRoot() {
+        cluster.notOnHost("it would hand a device of the host to a VM");
         String inputs =
                 vm("disks: [{interface: 'scsi2', datastoreId: '', pathInDatastore: '/dev/disk/by-id/example'}]");
 
@@ -269,7 +285,8 @@ class DisksTest extends LabTest {
         Managed vm = lab.create("vmId: 310, efiDisk: {}, " + disks(ROOT));
 
         assertThat(lab.warnings(vm, vm("vmId: 311, efiDisk: {}, " + disks(ROOT))))
-                .containsExactly("replacing the VM destroys local-lvm:vm-310-disk-0, tank:vm-310-disk-0");
+                .containsExactly(
+                        "replacing the VM destroys " + lab.volume(vm, "efidisk0") + ", " + lab.volume(vm, "scsi0"));
         assertThat(vm.preview("{nodeName: 'pve2', vmId: 310}").op()).isEqualTo(Step.Op.DELETE_THEN_REPLACE);
     }
 

@@ -1,7 +1,6 @@
 package dev.purlin.proxmox.vm;
 
 import static dev.purlin.proxmox.vm.Lab.settled;
-import static dev.purlin.proxmox.vm.Lab.vm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -26,6 +25,7 @@ class EarlierStateTest extends LabTest {
 
     @Test
     void previewsEmptyAndAnUpdateWritesOnlyItsOwnChange() throws IOException {
+        cluster.notOnHost("it expects the volumes and the nodes of the simulated cluster");
         lab.template(9200, TEMPLATE);
         JsonNode entries;
         try (InputStream file = getClass().getResourceAsStream("first-release.json")) {

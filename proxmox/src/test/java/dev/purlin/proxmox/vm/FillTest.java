@@ -30,7 +30,7 @@ class FillTest extends LabTest {
                     Map.Entry::getKey, entry -> entry.getValue().text()));
 
     private static final String CORE = """
-            nodeName: 'pve1', name: 'vm{n}', tags: 'tag{n}', 'cpu.affinity': '0-{n}', 'cpu.architecture': 'x86_64', 'cpu.flags': ['+aes', '-pcid'],
+            name: 'vm{n}', tags: 'tag{n}', 'cpu.affinity': '0-{n}', 'cpu.architecture': 'x86_64', 'cpu.flags': ['+aes', '-pcid'],
             'cpu.type': 'host', 'cpu.cores': 6, 'cpu.sockets': 3, 'vga.type': 'qxl',
             """;
     private static final String CORE_NAMES = """
@@ -44,7 +44,7 @@ class FillTest extends LabTest {
     };
 
     private Fill fill(String token) {
-        return new Fill(
+        Fill fill = new Fill(
                         new ProxmoxProvider(),
                         token,
                         cluster::pluginAsRoot,
@@ -54,18 +54,29 @@ class FillTest extends LabTest {
                         "{" + CORE
                                 + "'timeouts.create': '1m', 'timeouts.read': '1m', 'timeouts.update': '1m', 'timeouts.delete': '1m'}")
                 .named("{" + CORE_NAMES + "}")
+                .with("{nodeName: '" + cluster.node() + "'}")
                 .unsent("they steer the provider", HANDLING);
+        return cluster.isHost()
+                ? fill.except(
+                        "the API cannot upload a snippet",
+                        "hookScriptFileId",
+                        "*.userDataFileId",
+                        "*.vendorDataFileId",
+                        "*.networkDataFileId",
+                        "*.metaDataFileId")
+                : fill;
     }
 
     @Test
     void vmLegacy() {
+        lab.provide("'lab' nas:iso/a.iso nas:import/os.qcow2");
         fill(Lab.VM)
                 .with("""
-                        {vmId: '30{n}', poolId: 'lab', hookScriptFileId: 'nas:snippets/hook.sh', hotplug: 'cpu,disk', keyboardLayout: 'de', machine: 'q35', 'operatingSystem.type': 'l26',
+                        {vmId: '7030{n}', poolId: 'lab', hookScriptFileId: 'nas:snippets/hook.sh', hotplug: 'cpu,disk', keyboardLayout: 'de', machine: 'q35', 'operatingSystem.type': 'l26',
                          bootOrders: ['net1', 'net0'], 'cpu.hotplugged': 5, 'memory.dedicated': 4096, 'memory.floating': 1024,
                          'agent.timeout': '1s', 'cdrom.fileId': 'nas:iso/a.iso', 'cdrom.interface': 'sata2',
                          'disks.interface': 'scsi{n}', '*.datastoreId': 'nas', 'tpmState.datastoreId': 'tank', '*.fileFormat': 'qcow2', 'disks.size': '1{n}',
-                         'disks.importFrom': 'local:import/os.qcow2', 'disks.fileId': 'local:import/os.qcow2',
+                         'disks.importFrom': 'nas:import/os.qcow2', 'disks.fileId': 'nas:import/os.qcow2',
                          'hostpcis.device': 'hostpci{n}', 'hostpcis.id': '0000:01:00.0', 'numas.device': 'numa{n}', 'usbs.host': '1234:000{n}',
                          'serialDevices.device': '/dev/ttyS{n}', 'smbios.uuid': '00000000-0000-4000-8000-00000000000{n}',
                          'networkDevices.bridge': 'vmbr{n}', 'networkDevices.model': 'e1000', 'networkDevices.mtu': 1, 'networkDevices.trunks': '3;5-{n}0',
@@ -142,19 +153,21 @@ class FillTest extends LabTest {
 
     @Test
     void vm() {
+        lab.provide("nas:iso/a.iso");
         fill(VmTest.TOKEN)
                 .with(
-                        "{resourceId: '30{n}', 'cpu.vcpus': 5, 'rng.source': '/dev/random', cdrom: {ide1: {fileId: 'nas:iso/a.iso'}}}")
+                        "{resourceId: '7030{n}', 'cpu.vcpus': 5, 'rng.source': '/dev/random', cdrom: {ide1: {fileId: 'nas:iso/a.iso'}}}")
                 .named("{cdrom: '{key}'}")
                 .verify();
     }
 
     @Test
     void clonedVm() {
+        lab.provide("9100 nas:iso/a.iso nas:import/os.qcow2");
         fill(ClonedVmTest.TOKEN)
                 .with("""
-                        {resourceId: '30{n}', 'cpu.vcpus': 5, cdrom: {ide1: {fileId: 'nas:iso/a.iso'}}, clone: {sourceVmId: 9100}, 'memory.size': 4096, delete: null,
-                         disk: {scsi1: {datastoreId: 'nas', sizeGb: 5, format: 'vmdk', importFrom: 'local:import/os.qcow2', media: 'disk', aio: 'threads', backup: false,
+                        {resourceId: '7030{n}', 'cpu.vcpus': 5, cdrom: {ide1: {fileId: 'nas:iso/a.iso'}}, clone: {sourceVmId: 9100}, started: false, 'memory.size': 4096, delete: null,
+                         disk: {scsi1: {datastoreId: 'nas', sizeGb: 5, format: 'vmdk', importFrom: 'nas:import/os.qcow2', media: 'disk', aio: 'threads', backup: false,
                                         cache: 'unsafe', discard: 'on', iothread: true, replicate: false, serial: 's', ssd: true}},
                          network: {net0: {bridge: 'vmbr0', firewall: true, linkDown: false, macAddress: 'BC:24:11:00:00:07', model: 'virtio', mtu: 1400, queues: 2,
                                           rateLimit: 1.5, tag: 9, trunks: [3, 4]}}}

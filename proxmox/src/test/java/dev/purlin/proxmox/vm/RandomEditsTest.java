@@ -1,7 +1,6 @@
 package dev.purlin.proxmox.vm;
 
 import static dev.purlin.proxmox.vm.Lab.converge;
-import static dev.purlin.proxmox.vm.Lab.vm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.purlin.proxmox.client.Loose;
@@ -71,6 +70,7 @@ class RandomEditsTest extends LabTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void everySequenceConvergesAndKeepsItsDisks(int seed) {
+        cluster.notOnHost("it expects the volumes and the nodes of the simulated cluster");
         var random = new Random(seed);
         if (seed % 2 == 0) {
             properties.put("clone", "{vmId: 9100}");

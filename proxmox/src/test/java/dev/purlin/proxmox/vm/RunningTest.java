@@ -2,7 +2,6 @@ package dev.purlin.proxmox.vm;
 
 import static dev.purlin.proxmox.vm.Lab.converge;
 import static dev.purlin.proxmox.vm.Lab.settled;
-import static dev.purlin.proxmox.vm.Lab.vm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -39,10 +38,13 @@ class RunningTest extends LabTest {
         String plugged = "networkDevices: [{vlanId: 4}, {}], disks: [{interface: 'scsi1'}], tags: ['a'], ";
         assertThat(lab.warnings(vm, vm(plugged))).isEmpty();
         assertThat(lab.stepsDuring(() -> converge(vm, vm(plugged)))).containsExactly("config");
-        lab.control(GuestControls::ignoreShutdown);
+        // A real one has no system, and so ignores it too.
+        if (!cluster.isHost()) {
+            lab.control(GuestControls::ignoreShutdown);
+        }
 
-        String bigger = vm(plugged + "memory: {dedicated: 2048}, timeoutStopVm: 1");
-        assertThat(lab.warnings(vm, bigger)).containsExactly("VM 100 will be rebooted to change memory");
+        String bigger = vm(plugged + "memory: {dedicated: 1024}, timeoutReboot: 1");
+        assertThat(lab.warnings(vm, bigger)).containsExactly("VM " + vm.id() + " will be rebooted to change memory");
         assertThat(lab.stepsDuring(() -> converge(vm, bigger))).containsExactly("config", "shutdown", "start");
 
         assertThat(lab.pending(vm)).isEmpty();
@@ -50,6 +52,7 @@ class RunningTest extends LabTest {
 
     @Test
     void aGuestWithAnAgentIsRebootedAndShutDownByIt() {
+        cluster.notOnHost("it needs a guest that runs an agent");
         String properties = "agent: {enabled: true}, networkDevices: [{}], reboot: true, ";
         Managed vm = cluster.plugin().resource(Lab.VM);
 
@@ -67,12 +70,14 @@ class RunningTest extends LabTest {
         converge(vm, vm("rebootAfterUpdate: false, cpu: {cores: 2}"));
         converge(vm, vm("cpu: {cores: 2}, description: 'new'"));
 
-        assertThat(plugin.warnings()).contains("the change to cores takes effect when VM 100 is next rebooted");
+        assertThat(plugin.warnings())
+                .contains("the change to cores takes effect when VM " + vm.id() + " is next rebooted");
         assertThat(lab.pending(vm)).containsExactly("cores");
     }
 
     @Test
     void aRebootThatFailedIsMadeUpFor() {
+        cluster.notOnHost("needs the simulator");
         Managed vm = lab.create("");
         cluster.faults().failTask("qmshutdown", "VM quit/powerdown failed");
         assertThatThrownBy(() -> vm.up(vm("cpu: {cores: 2}"))).hasMessageContaining("powerdown failed");
@@ -84,6 +89,7 @@ class RunningTest extends LabTest {
 
     @Test
     void aDeviceThatTheGuestWillNotGiveUpGoesWithAReboot() {
+        cluster.notOnHost("needs the simulator");
         Managed vm = lab.create("hotplug: '0', disks: [{interface: 'scsi1'}]");
         cluster.faults().on("PUT", ".*/config").afterHandler().reply(400, "scsi1: hotplug problem - still in use");
 
@@ -95,6 +101,7 @@ class RunningTest extends LabTest {
 
     @Test
     void aVmStoppedForAnUpdateThatFailsIsStartedAgain() {
+        cluster.notOnHost("needs the simulator");
         Managed vm = lab.create("tpmState: {}");
         cluster.faults().failTask("qmmove", "no space left");
 
@@ -155,6 +162,7 @@ class RunningTest extends LabTest {
 
     @Test
     void declaredMacAddressesGoToTheCardsAndOutlastTheAgentsReport() {
+        cluster.notOnHost("it needs a guest that runs an agent");
         String inputs = vm("agent: {enabled: true}, networkDevices: [{}], macAddresses: ['" + MAC + "']");
         Managed vm = cluster.plugin().create(Lab.VM, inputs);
         settled(vm, inputs);
@@ -173,12 +181,13 @@ class RunningTest extends LabTest {
 
     @Test
     void migratesLiveWithItsDisks() {
+        String other = lab.secondNode();
         String inputs = vm(
                 "migrate: true, disks: [{interface: 'scsi0', datastoreId: 'tank'}, {interface: 'scsi1', datastoreId: 'nas'}]");
         Managed vm = cluster.plugin().create(Lab.VM, inputs);
 
         List<String> steps = lab.stepsDuring(
-                () -> converge(vm, inputs.replace("pve1", "pve2").replace("tank", "local-lvm")));
+                () -> converge(vm, inputs.replace(cluster.node(), other).replace("tank", "local-lvm")));
 
         assertThat(steps).containsExactly("migrate");
         assertThat(lab.node(vm)).isEqualTo("pve2");
@@ -187,11 +196,12 @@ class RunningTest extends LabTest {
 
     @Test
     void aMigrationCarriesNoOtherVolumeToADisksNewStorage() {
+        String other = lab.secondNode();
         String inputs =
                 vm("migrate: true, initialization: {}, disks: [{interface: 'scsi0', datastoreId: 'local-lvm'}]");
         Managed vm = cluster.plugin().create(Lab.VM, inputs);
 
-        converge(vm, inputs.replace("pve1", "pve2").replace("local-lvm", "tank"));
+        converge(vm, inputs.replace(cluster.node(), other).replace("local-lvm", "tank"));
 
         assertThat(lab.volume(vm, "ide2")).startsWith("local-lvm:");
     }
@@ -199,6 +209,7 @@ class RunningTest extends LabTest {
     @ParameterizedTest
     @ValueSource(strings = {"shutdown", "migrate", "start"})
     void aLostReplyDoesNotLeaveTheVmOff(String step) {
+        cluster.notOnHost("needs the simulator");
         Managed vm = lab.create("migrate: true");
         cluster.faults().on("POST", ".*/" + step).afterHandler().drop();
 
@@ -209,6 +220,7 @@ class RunningTest extends LabTest {
 
     @Test
     void aVmThatWasMovedIsFoundAndNeverReplacedForIt() {
+        cluster.notOnHost("needs the simulator");
         String inputs = vm("vmId: 320, disks: [{interface: 'scsi0', datastoreId: 'nas'}]");
         Managed vm = cluster.plugin().create(Lab.VM, inputs);
         String volume = lab.volume(vm, "scsi0");
@@ -241,6 +253,7 @@ class RunningTest extends LabTest {
 
     @Test
     void aNodeThatIsDownFailsItsVmsRefreshButNotTheList() {
+        cluster.notOnHost("needs the simulator");
         lab.create("name: 'up', tags: ['web']");
         lab.create("name: 'other', tags: ['db']");
         Managed down = cluster.plugin().create(Lab.VM, "{nodeName: 'pve3', tags: ['web']}");

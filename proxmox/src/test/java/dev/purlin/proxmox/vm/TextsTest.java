@@ -1,7 +1,6 @@
 package dev.purlin.proxmox.vm;
 
 import static dev.purlin.proxmox.vm.Lab.settled;
-import static dev.purlin.proxmox.vm.Lab.vm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.purlin.testkit.Managed;
@@ -19,7 +18,7 @@ class TextsTest extends LabTest {
     @ValueSource(strings = {Lab.VM, VmTest.TOKEN, ClonedVmTest.TOKEN})
     void anEmptyTagIsNoTag(String token) {
         lab.template(9200, "tags: 'base'");
-        String inputs = vm("tags: [''], "
+        String inputs = lab.onNode("tags: [''], "
                 + (token.equals(ClonedVmTest.TOKEN)
                         ? "started: false, clone: {sourceVmId: 9200}"
                         : token.equals(Lab.VM) ? "started: false" : ""));

@@ -2,7 +2,6 @@ package dev.purlin.proxmox.vm;
 
 import static dev.purlin.proxmox.vm.Lab.converge;
 import static dev.purlin.proxmox.vm.Lab.settled;
-import static dev.purlin.proxmox.vm.Lab.vm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -25,7 +24,7 @@ class VmLegacyTest extends ProxmoxSuite {
 
     @Override
     protected Scenario scenario(String unique) {
-        return new Scenario(Lab.VM, vm("name: '" + unique + """
+        return new Scenario(Lab.VM, lab.vm("name: '" + unique + """
                         ', description: 'Web server', tags: ['web', 'Blue'], cpu: {cores: 2}, memory: {dedicated: 1024},
                         disks: [{interface: 'scsi0', datastoreId: 'tank', size: 10}], networkDevices: [{vlanId: 7}],
                         initialization: {ipConfigs: [{ipv4: {address: 'dhcp'}}]}, serialDevices: [{}]
@@ -36,11 +35,11 @@ class VmLegacyTest extends ProxmoxSuite {
                                 "{cores: 2, memory: 1024, tags: 'blue;web', ipconfig0: 'ip=dhcp', serial0: 'socket', boot: 'order=scsi0;net0'}"))
                 .updating(
                         "{cpu: {cores: 4}, disks: [{interface: 'scsi0', datastoreId: 'tank', size: 12}, {interface: 'scsi1'}]}")
-                .removing("description", "tags", "cpu", "memory", "initialization", "serialDevices", "disks")
-                .replacing("{nodeName: 'pve2'}")
+                .removing("description", "tags", "cpu", "memory", "initialization", "networkDevices", "disks")
+                .replacing("{vmId: " + cluster.guestId() + "}")
                 .drifting(vm -> lab.edit(vm, "{cores: 3}"))
                 .deletedBy(lab::destroy)
-                .importedBy(vm -> "pve1/" + vm.id());
+                .importedBy(vm -> cluster.node() + "/" + vm.id());
     }
 
     @Test
@@ -57,12 +56,12 @@ class VmLegacyTest extends ProxmoxSuite {
 
     @Test
     void aTemplateIsNeverStartedAndWantsNoUpdate() {
-        String inputs = vm("template: true, disks: [{interface: 'scsi0', importFrom: 'local:import/os.qcow2'}]");
+        String inputs = lab.vm("template: true, disks: [{interface: 'scsi0', importFrom: 'nas:import/os.qcow2'}]");
         Managed vm = cluster.plugin().resource(Lab.VM);
 
         assertThat(lab.stepsDuring(() -> vm.up(inputs))).doesNotContain("start");
 
-        assertThat(lab.option(vm, "scsi0")).startsWith("local-lvm:base-").contains("size=8G");
+        assertThat(lab.option(vm, "scsi0")).matches("local-lvm:(\\d+/)?base-.*").contains("size=8G");
         settled(vm, inputs);
         assertThatThrownBy(() -> vm.preview(inputs.replace("true", "false")))
                 .hasMessageContaining("template cannot be undone");
@@ -72,7 +71,7 @@ class VmLegacyTest extends ProxmoxSuite {
     void aRunningVmBecomesATemplateInPlace() {
         Managed vm = lab.create("disks: [{interface: 'scsi0'}]");
 
-        converge(vm, vm("disks: [{interface: 'scsi0'}], template: true"));
+        converge(vm, lab.vm("disks: [{interface: 'scsi0'}], template: true"));
 
         assertThat(lab.option(vm, "template")).isEqualTo("1");
     }
@@ -85,7 +84,7 @@ class VmLegacyTest extends ProxmoxSuite {
 
         List<Exchange> writes = lab.writesDuring(
                 () -> vm.up(
-                        vm(
+                        lab.vm(
                                 "started: false, cpu: {cores: 2, type: 'host', flags: ['+aes']}, memory: {dedicated: 1024}, networkDevices: [{}]")));
 
         assertThat(writes)
@@ -100,7 +99,7 @@ class VmLegacyTest extends ProxmoxSuite {
         Managed vm = lab.create("started: false, cpu: {cores: 2}");
         cluster.faults().on("PUT", ".*/config").run(() -> lab.edit(vm, "{cores: 8}"));
 
-        assertThatThrownBy(() -> vm.up(vm("started: false, cpu: {cores: 4}")))
+        assertThatThrownBy(() -> vm.up(lab.vm("started: false, cpu: {cores: 4}")))
                 .hasMessageContaining("cpu.cores changed outside");
 
         assertThat(lab.option(vm, "cores")).isEqualTo("8");
@@ -108,6 +107,7 @@ class VmLegacyTest extends ProxmoxSuite {
 
     @Test
     void aRefreshTakesThreeRequestsAtMost() {
+        cluster.notOnHost("it needs a guest that runs an agent");
         for (String properties : List.of(
                 "started: true",
                 "started: false, agent: {enabled: true}",
@@ -122,16 +122,17 @@ class VmLegacyTest extends ProxmoxSuite {
     void changesPoolsAndLeavesAnUndeclaredOneAlone() {
         Managed vm = lab.create("poolId: 'lab'");
 
-        converge(vm, vm("poolId: 'ops'"));
-        converge(vm, vm("description: 'no pool declared'"));
+        converge(vm, lab.vm("poolId: 'ops'"));
+        converge(vm, lab.vm("description: 'no pool declared'"));
 
         assertThat(api.get("/pools/lab").path("members")).isEmpty();
         assertThat(api.get("/pools/ops").at("/members/0/vmid").asText()).isEqualTo(vm.id());
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"pve1/330", "330", "pve2/330"})
-    void importsWithOrWithoutItsNode(String id) {
+    @ValueSource(ints = {1, 0, 2})
+    void importsWithOrWithoutItsNode(int node) {
+        String id = (node == 0 ? "" : cluster.node(node) + "/") + 330;
         lab.outsider(
                 330,
                 "name: 'old', scsi0: 'tank:6,discard=on', ide2: 'nas:iso/a.iso,media=cdrom', net1: 'e1000,bridge=vmbr0', pool: 'lab'");
@@ -144,17 +145,18 @@ class VmLegacyTest extends ProxmoxSuite {
                         "[{interface: 'scsi0', datastoreId: 'tank', fileFormat: 'raw', size: 6, discard: 'on'}]"));
         assertThat(Stream.of("nodeName", "poolId", "started", "scsiHardware")
                         .map(name -> program.get(name).text()))
-                .containsExactly("pve1", "lab", "false", "lsi");
+                .containsExactly(cluster.node(), "lab", "false", "lsi");
         assertThat(vm.preview(program).changes()).isEmpty();
         assertThat(lab.writesDuring(() -> vm.up(program.with("description", Props.of("'x'")))))
                 .singleElement()
                 .satisfies(write ->
                         assertThat(write.parameters().fieldNames()).toIterable().containsOnly("description", "digest"));
-        assertThat(cluster.plugin().list(Lab.VM)).containsOnly("pve1/330", "pve1/9100");
+        assertThat(cluster.plugin().list(Lab.VM)).contains(cluster.node() + "/330");
     }
 
     @Test
     void anImportedVmTakesItsCloneSourceAndIsNotAddedToItsPoolAgain() {
+
         lab.outsider(330, "name: 'old', efidisk0: 'tank:1,efitype=4m', pool: 'lab'");
         Managed vm = cluster.plugin().importing(Lab.VM, "330");
         Value program = vm.state()
@@ -169,8 +171,9 @@ class VmLegacyTest extends ProxmoxSuite {
 
     @Test
     void takesOverACloneFromTheExistingProvider() {
-        api.post("/nodes/pve1/qemu/9100/clone", "{newid: 340, name: 'web', full: 1}");
-        api.put("/nodes/pve1/qemu/340/config", "{onboot: 1}");
+        cluster.notOnHost("it expects the volumes and the nodes of the simulated cluster");
+        api.post(lab.path(9100) + "/clone", "{newid: 340, name: 'web', full: 1}");
+        api.put(lab.path(340) + "/config", "{onboot: 1}");
         String given = "nodeName: 'pve1', name: 'web', started: false, clone: {vmId: 9100}, ";
         String filled =
                 "acpi: true, bios: 'seabios', scsiHardware: 'virtio-scsi-pci', keyboardLayout: 'en-us', onBoot: true, description: '', poolId: '', ";
@@ -190,7 +193,7 @@ class VmLegacyTest extends ProxmoxSuite {
 
     @Test
     void servesThePropertiesOfVersion5() {
-        String inputs = vm("vmId: -1, vga: {enabled: false}, initialization: {dns: {server: '192.0.2.53'}}");
+        String inputs = lab.vm("vmId: -1, vga: {enabled: false}, initialization: {dns: {server: '192.0.2.53'}}");
         Managed old = cluster.plugin().create("proxmoxve:VM/virtualMachine:VirtualMachine", inputs);
         assertThat(lab.option(old, "vga")).startsWith("none");
         assertThat(lab.option(old, "nameserver")).isEqualTo("192.0.2.53");
@@ -199,7 +202,7 @@ class VmLegacyTest extends ProxmoxSuite {
         Managed vm = old.aliased(cluster.plugin(), Lab.VM);
         converge(
                 vm,
-                vm("vmId: " + old.id()
+                lab.vm("vmId: " + old.id()
                         + ", vga: {type: 'qxl'}, initialization: {dns: {servers: ['192.0.2.53', '192.0.2.54']}}"));
 
         assertThat(lab.option(vm, "vga")).startsWith("qxl");
@@ -211,10 +214,10 @@ class VmLegacyTest extends ProxmoxSuite {
         Managed vm = lab.create("networkDevices: [{}, {vlanId: 5}]");
         String second = lab.option(vm, "net1");
 
-        converge(vm, vm("networkDevices: [{enabled: false}, {vlanId: 5}]"));
+        converge(vm, lab.vm("networkDevices: [{enabled: false}, {vlanId: 5}]"));
 
         api.assertHolds(lab.path(vm) + "/config", "{net0: '', net1: '" + second + "'}");
-        converge(vm, vm("networkDevices: []"));
+        converge(vm, lab.vm("networkDevices: []"));
         assertThat(lab.option(vm, "net1")).isEmpty();
     }
 
@@ -225,7 +228,7 @@ class VmLegacyTest extends ProxmoxSuite {
         assertThatThrownBy(vm::destroy).hasMessageContaining("set protection to false");
         assertThat(lab.runs(vm)).isTrue();
 
-        converge(vm, vm("protection: false"));
+        converge(vm, lab.vm("protection: false"));
         vm.destroy();
     }
 
@@ -247,7 +250,7 @@ class VmLegacyTest extends ProxmoxSuite {
             clone: {vmId: 9100, full: false, datastoreId: 'tank'}      | clone.datastoreId is only for full clones
             """)
     void refusesBadInput(String properties, String problem) {
-        assertThat(cluster.plugin().resource(Lab.VM).problems(vm(properties)))
+        assertThat(cluster.plugin().resource(Lab.VM).problems(lab.vm(properties)))
                 .singleElement()
                 .asString()
                 .contains(problem);

@@ -1,7 +1,6 @@
 package dev.purlin.proxmox.vm;
 
 import static dev.purlin.proxmox.vm.Lab.converge;
-import static dev.purlin.proxmox.vm.Lab.vm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -25,18 +24,18 @@ class VmTest extends ProxmoxSuite {
     protected Scenario scenario(String unique) {
         return new Scenario(
                         TOKEN,
-                        vm(
+                        lab.onNode(
                                 "name: '" + unique
                                         + "', description: 'd', tags: ['a'], cpu: {cores: 2, numa: false}, cdrom: {ide2: {fileId: 'none'}}, vga: {type: 'qxl'}"))
                 .storedAs(vm -> api.assertHolds(
                         lab.path(vm) + "/config",
                         "{cores: 2, numa: 0, ide2: 'none,media=cdrom', vga: 'qxl', scsihw: ''}"))
-                .updating("{nodeName: 'pve2', cpu: {sockets: 2}, rng: {source: '/dev/urandom'}}")
+                .updating("{cpu: {sockets: 2}, rng: {source: '/dev/urandom'}}")
                 .removing("description", "cpu", "cdrom", "vga")
                 .replacing("{template: true}")
                 .drifting(vm -> lab.edit(vm, "{cores: 3}"))
                 .deletedBy(lab::destroy)
-                .importedBy(vm -> "pve1/" + vm.id());
+                .importedBy(vm -> cluster.node() + "/" + vm.id());
     }
 
     @Override
@@ -47,43 +46,57 @@ class VmTest extends ProxmoxSuite {
     @Test
     void leavesThePowerAloneAndServesTheNamesOfVersion7() {
         Managed vm = cluster.plugin()
-                .create("proxmoxve:VM/virtualMachine2:VirtualMachine2", vm("cpu: {cores: 4, hotplugged: 2}"));
+                .create("proxmoxve:VM/virtualMachine2:VirtualMachine2", lab.onNode("cpu: {cores: 4, hotplugged: 2}"));
         assertThat(lab.option(vm, "vcpus")).isEqualTo("2");
         assertThat(lab.runs(vm)).isFalse();
         api.post(lab.path(vm) + "/status/start", "{}");
 
-        assertThat(lab.stepsDuring(() -> converge(vm, vm("cpu: {cores: 4, hotplugged: 3}"))))
+        assertThat(lab.stepsDuring(() -> converge(vm, lab.onNode("cpu: {cores: 4, hotplugged: 3}"))))
                 .containsExactly("config");
         assertThat(cluster.plugin().list(TOKEN)).isEmpty();
     }
 
     @Test
+    void anotherNodeMigratesIt() {
+        String node = lab.secondNode();
+        Managed vm = cluster.plugin().create(TOKEN, lab.onNode(""));
+
+        converge(vm, "{nodeName: '" + node + "'}");
+
+        assertThat(lab.node(vm)).isEqualTo(node);
+    }
+
+    @Test
     void looksVmsUp() {
+        lab.provide("9100");
         lab.outsider(200, "name: 'web-1', tags: 'web;blue', cores: 2, ide2: 'none,media=cdrom'");
         lab.outsider(201, "name: 'db-1'");
         Plugin plugin = cluster.plugin();
 
-        assertThat(plugin.invoke("proxmoxve:index/getVmLegacy:getVmLegacy", "{nodeName: 'pve1', vmId: 200}")
+        assertThat(plugin.invoke("proxmoxve:index/getVmLegacy:getVmLegacy", lab.onNode("vmId: 200"))
                         .fields())
-                .isEqualTo(Props.of(
-                                "{id: '200', vmId: 200, nodeName: 'pve1', name: 'web-1', tags: ['blue', 'web'], status: 'stopped', template: false}")
+                .isEqualTo(Props.of("{id: '200', vmId: 200, nodeName: '" + cluster.node()
+                                + "', name: 'web-1', tags: ['blue', 'web'], status: 'stopped', template: false}")
                         .fields());
-        Value vm = plugin.invoke("proxmoxve:index/getVm:getVm", "{nodeName: 'pve1', id: 200}");
+        Value vm = plugin.invoke("proxmoxve:index/getVm:getVm", lab.onNode("id: 200"));
         assertThat(Stream.of("id", "name", "status", "cpu.cores", "cpu.sockets", "cdrom.ide2.fileId")
                         .map(path -> PropertyPath.parse(path).in(vm).text()))
                 .containsExactly("200", "web-1", "stopped", "2", "0", "none");
-        assertThat(ids(plugin, "{}")).containsExactly("200", "201", "9100");
+        assertThat(ids(plugin, "{}")).containsSubsequence("200", "201", "9100");
         assertThat(
                         ids(
                                 plugin,
                                 "{filters: [{name: 'template', values: ['false']}, {name: 'name', regex: true, values: ['^db', 'x']}]}"))
                 .containsExactly("201");
         assertThat(ids(plugin, "{filters: [{name: 'name', values: ['web']}]}")).isEmpty();
-        assertThat(ids(plugin, "{nodeName: 'pve2'}")).isEmpty();
+
         assertThatThrownBy(() -> ids(plugin, "{filters: [{name: 'name', regex: true, values: ['(']}]}"))
                 .hasMessageContaining("must be regular expressions");
-        assertThatThrownBy(() -> plugin.invoke("proxmoxve:index/getVm:getVm", "{nodeName: 'pve1', id: 777}"))
+        assertThatThrownBy(() -> plugin.invoke("proxmoxve:index/getVm:getVm", lab.onNode("id: 777")))
                 .hasMessageContaining("has no VM 777");
+        if (api.get("/nodes").size() > 1) {
+            assertThat(ids(plugin, "{nodeName: '" + cluster.node(2) + "'}")).doesNotContain("200", "201");
+        }
     }
 
     private static List<String> ids(Plugin plugin, String query) {
