@@ -9,11 +9,13 @@ import dev.purlin.consul.kv.KvFamily;
 import dev.purlin.consul.mesh.MeshFamily;
 import dev.purlin.consul.tenancy.TenancyFamily;
 import dev.purlin.kit.Environment;
+import dev.purlin.kit.Placement;
 import dev.purlin.kit.Provider;
 import dev.purlin.kit.Redactor;
 import dev.purlin.kit.Registry;
 import dev.purlin.kit.rpc.PluginMain;
 import java.io.IOException;
+import java.util.Optional;
 
 /** The {@code consul} plugin. */
 public final class ConsulProvider implements Provider<ConsulSettings, Consul> {
@@ -34,6 +36,11 @@ public final class ConsulProvider implements Provider<ConsulSettings, Consul> {
     @Override
     public Consul connect(ConsulSettings settings, Environment environment, Redactor redactor) {
         return Consul.connect(settings, environment, redactor);
+    }
+
+    @Override
+    public Optional<Placement<Consul>> placement(Consul consul) {
+        return Optional.of(consul.placement());
     }
 
     @Override

@@ -1,20 +1,31 @@
 package dev.purlin.consul;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.purlin.consul.standin.AsCurrent;
 import dev.purlin.consul.standin.StandIn;
 import dev.purlin.testkit.Api;
+import dev.purlin.testkit.ConsulContract;
 import dev.purlin.testkit.ConsulServer;
+import dev.purlin.testkit.ConsulVersion;
 import dev.purlin.testkit.Plugin;
 import dev.purlin.testkit.Relay;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /**
  * A Consul for one test, behind a relay that records the provider's requests and can inject faults. As a field with
- * {@code RegisterExtension} it closes the plugins that the test started.
+ * {@code RegisterExtension} it closes the plugins that the test started. Closing it fails if a request broke the {@link ConsulContract}.
  */
 public final class Cluster implements AfterEachCallback, AutoCloseable {
     private static ConsulServer shared;
@@ -25,10 +36,26 @@ public final class Cluster implements AfterEachCallback, AutoCloseable {
 
     private final List<AutoCloseable> started = new CopyOnWriteArrayList<>();
 
-    /** Stands before the server at this address, which takes the root token. */
+    final boolean isStandIn;
+    private final Set<String> breaches = new ConcurrentSkipListSet<>();
+    private final Set<String> meant = ConcurrentHashMap.newKeySet();
+
+    /** Stands before the real server at this address, which takes the root token. */
     public Cluster(String address) {
-        relay = Relay.to(address);
-        api = new Api(address + "/v1/", Map.of("X-Consul-Token", ConsulServer.ROOT_TOKEN));
+        this(
+                address,
+                Backend.now() == Backend.AS_CURRENT
+                        ? new AsCurrent(Relay.forwarding(address))
+                        : Relay.forwarding(address));
+    }
+
+    private Cluster(String address, Function<Relay.Asked, Relay.Answer> backend) {
+        isStandIn = backend instanceof StandIn;
+        relay = new Relay(request -> {
+            holdToContract(request);
+            return backend.apply(request);
+        });
+        api = new Api(address + "/v1/", Map.of("X-Consul-Token", ConsulServer.ROOT_TOKEN), this::holdToContract);
         started.add(relay);
     }
 
@@ -37,11 +64,43 @@ public final class Cluster implements AfterEachCallback, AutoCloseable {
         return new Cluster(server().address());
     }
 
+    /** For a class that says {@link OnEachConsul#since} when: whichever of the two has its turn. */
+    public static Cluster realOr(StandIn standIn) {
+        return Backend.now() == Backend.STAND_IN ? of(standIn) : real();
+    }
+
+    /** The real Consul if it is this release or a later one, and otherwise the stand-in. */
+    public static Cluster since(String release, StandIn standIn) {
+        return ConsulVersion.installed().isAtLeast(release) ? real() : of(standIn);
+    }
+
     public static Cluster of(StandIn standIn) {
         var server = new Relay(standIn);
-        var cluster = new Cluster(server.address());
+        var cluster = new Cluster(server.address(), standIn);
         cluster.started.add(server);
         return cluster;
+    }
+
+    /** Skips a test of what servers do before this release, unless the real Consul is one. */
+    public static void assumeBefore(String release) {
+        assumeFalse(ConsulVersion.installed().isAtLeast(release), "the installed Consul has what came with " + release);
+    }
+
+    /** Skips a test on the real Consul, which checks made-up values against other objects, or has no fixed timing. */
+    public static void assumeStandIn() {
+        assumeTrue(Backend.now() == Backend.STAND_IN, "it is for the stand-in");
+    }
+
+    /** The test sends this field, or uses this operation, although Consul has none such. */
+    public void sendsUnknown(String path) {
+        meant.add(path);
+    }
+
+    private void holdToContract(Relay.Asked request) {
+        ConsulContract.find()
+                .ifPresent(contract -> contract.faults(request).stream()
+                        .filter(fault -> !meant.contains(fault.path()))
+                        .forEach(fault -> breaches.add(request.method() + " " + request.path() + ": " + fault)));
     }
 
     public static synchronized ConsulServer server() {
@@ -94,5 +153,8 @@ public final class Cluster implements AfterEachCallback, AutoCloseable {
                 throw new IllegalStateException(e);
             }
         }
+        assertThat(breaches)
+                .as("request bodies that current Consul does not take")
+                .isEmpty();
     }
 }

@@ -32,9 +32,8 @@ public final class ConsulFill {
                         + " token: 'headers.x-consul-token'}")
                 .with("{datacenter: 'dc1', token: '%s'}".formatted(ConsulServer.ROOT_TOKEN))
                 .importedBy(resource -> tenancy(resource) + resource.id());
-        return cluster.api.status("namespaces") == 200
-                ? fill
-                : fill.except("needs Consul Enterprise", "namespace", "partition");
+        // A real Enterprise server would lack the namespaces that are made up here.
+        return cluster.isStandIn ? fill : fill.except("needs the stand-in", "namespace", "partition");
     }
 
     /** What an import ID starts with if the resource names a partition or a namespace. */

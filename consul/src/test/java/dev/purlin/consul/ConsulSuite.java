@@ -9,6 +9,7 @@ import dev.purlin.testkit.Relay;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The lifecycle suite on a Consul: the real one, unless a subclass gives another. */
+@OnEachConsul
 public abstract class ConsulSuite extends LifecycleSuite {
     @RegisterExtension
     protected final Cluster cluster;
@@ -37,7 +38,8 @@ public abstract class ConsulSuite extends LifecycleSuite {
                     case TOO_MANY_REQUESTS -> Relay.Answer.text(429, "");
                     case UNAVAILABLE ->
                         Relay.Answer.text(
-                                503, "rate limit exceeded for operation that can only be performed by the leader");
+                                503,
+                                "rate limit exceeded for operation that can only be performed by the leader, try again later");
                     case NO_LEADER -> Relay.Answer.text(500, "No cluster leader");
                     case RESET -> Relay.Answer.DROP;
                     case LOST_REPLY -> {

@@ -8,6 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Shows {@link Fill} on one resource, and that it notices each way in which a value can be lost. */
+@OnEachConsul
 class FillTest {
     @RegisterExtension
     final Cluster cluster = Cluster.real();

@@ -35,6 +35,11 @@ public interface Provider<S extends Record & Provider.Settings, C> {
     /** Called once, when the first resource or function is needed. */
     void register(Registry<C> registry);
 
+    /** Empty if no setting decides where objects go. */
+    default Optional<Placement<C>> placement(C client) {
+        return Optional.empty();
+    }
+
     /** Gives back what the client holds on the server. Engines that kill their plugins never get here. */
     default void disconnect(C client) {}
 }

@@ -13,6 +13,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** A server's own API, for a test to act as an outsider with. It shares no code with the providers' clients. */
 public final class Api {
@@ -22,9 +23,17 @@ public final class Api {
     private final String base;
     private final Map<String, String> headers;
 
+    private final Consumer<Relay.Asked> watcher;
+
     public Api(String base, Map<String, String> headers) {
+        this(base, headers, request -> {});
+    }
+
+    /** The watcher sees each request before it is sent. */
+    public Api(String base, Map<String, String> headers, Consumer<Relay.Asked> watcher) {
         this.base = base;
         this.headers = headers;
+        this.watcher = watcher;
     }
 
     public JsonNode get(String path) {
@@ -55,6 +64,7 @@ public final class Api {
     }
 
     public HttpResponse<byte[]> send(String method, String path, byte[] body) {
+        watcher.accept(new Relay.Asked(method, base + path, headers, new String(body, UTF_8)));
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(base + path))
                 .timeout(Duration.ofMinutes(2))
                 .method(method, HttpRequest.BodyPublishers.ofByteArray(body));

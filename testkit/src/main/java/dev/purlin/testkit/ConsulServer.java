@@ -16,7 +16,7 @@ public final class ConsulServer implements AutoCloseable {
     public static final String ROOT_TOKEN = "0b5e55ed-0000-4000-8000-00000000c0de";
 
     private final Path folder;
-    private final int[] ports = Tools.freePorts(5);
+    private final int[] ports = Tools.freePorts(6);
     private final Process process;
 
     /**
@@ -32,8 +32,8 @@ public final class ConsulServer implements AutoCloseable {
                     {server: true, datacenter: 'dc1', primary_datacenter: 'dc1', node_name: 'server-%d',
                      bind_addr: '127.0.0.1', client_addr: '127.0.0.1', log_level: 'warn', data_dir: %s,
                      disable_update_check: true, connect: {enabled: true}, performance: {raft_multiplier: 1},
-                     ports: {http: %d, server: %d, serf_lan: %d, serf_wan: %d, dns: -1, grpc: -1},
-                     acl: {enabled: true, default_policy: 'deny', tokens: {master: '%s', agent: '%s'}}}
+                     ports: {http: %d, server: %d, serf_lan: %d, serf_wan: %d, dns: -1, grpc: -1%s},
+                     acl: {enabled: true, default_policy: 'deny', tokens: {%s: '%s', agent: '%s'}}}
                     """.formatted(
                             ports[0],
                             Props.quote(folder.resolve("data").toString()),
@@ -41,6 +41,9 @@ public final class ConsulServer implements AutoCloseable {
                             ports[1],
                             ports[2],
                             ports[3],
+                            // Unless told otherwise, every server would take port 8503.
+                            ConsulVersion.installed().isAtLeast("1.14") ? ", grpc_tls: " + ports[5] : "",
+                            ConsulVersion.installed().isAtLeast("1.11") ? "initial_management" : "master",
                             ROOT_TOKEN,
                             ROOT_TOKEN);
             Files.write(folder.resolve("1.json"), Json.bytes(Props.json(defaults)));

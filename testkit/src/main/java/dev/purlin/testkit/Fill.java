@@ -15,6 +15,7 @@ import dev.purlin.kit.value.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
@@ -49,6 +50,7 @@ public final class Fill {
     };
     private Function<Managed, String> importId = Managed::id;
     private boolean imports = true;
+    private boolean separateRuns;
 
     /**
      * @param start a new run of the provider; called before each create and each import
@@ -152,6 +154,12 @@ public final class Fill {
         return staying(reason, "*");
     }
 
+    /** Deploys each edit in a run of its own, for a resource whose deletes spare what the same run wrote. */
+    public Fill inSeparateRuns() {
+        separateRuns = true;
+        return this;
+    }
+
     public Fill importedBy(Function<Managed, String> id) {
         importId = id;
         return this;
@@ -222,7 +230,7 @@ public final class Fill {
 
     private void edit(Managed created, Places sound) {
         try (Plugin plugin = start.get()) {
-            var trial = new Trial(plugin, created.in(plugin));
+            var trial = new Trial(plugin, created.in(plugin), Optional.of(start).filter(unused -> separateRuns));
             try {
                 faults.addAll(text.faults(trial, sound));
                 trial.resource().up(sound.value());

@@ -48,7 +48,7 @@ public final class Relay implements AutoCloseable {
         }
 
         public JsonNode json() {
-            return Json.parse(body);
+            return Json.parse(body.getBytes(UTF_8));
         }
     }
 
@@ -110,12 +110,17 @@ public final class Relay implements AutoCloseable {
 
     /** A relay in front of the server at this address. */
     public static Relay to(String address) {
-        return new Relay(request -> {
+        return new Relay(forwarding(address));
+    }
+
+    /** A backend that passes requests on to the server at this address. */
+    public static Function<Asked, Answer> forwarding(String address) {
+        return request -> {
             var response = new Api(address, request.headers())
                     .send(request.method(), request.target(), request.body().getBytes(UTF_8));
             return new Answer(
                     response.statusCode(), endToEnd(response.headers().map()), new String(response.body(), UTF_8));
-        });
+        };
     }
 
     public String address() {

@@ -6,9 +6,10 @@ import dev.purlin.kit.Words;
 import dev.purlin.kit.value.Value;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** An object that exists, on which one program after another is tried. */
-record Trial(Plugin plugin, Managed resource) {
+record Trial(Plugin plugin, Managed resource, Optional<Supplier<Plugin>> newRun) {
     boolean passesPreview(Value inputs) {
         try {
             resource.preview(inputs);
@@ -21,6 +22,14 @@ record Trial(Plugin plugin, Managed resource) {
 
     /** What is wrong, unless the inputs deploy and then leave nothing to do, before and after a refresh. */
     Optional<String> deploy(Value inputs) {
+        if (newRun.isPresent()) {
+            try (Plugin run = newRun.get().get()) {
+                Managed own = resource.in(run);
+                Optional<String> fault = new Trial(run, own, Optional.empty()).deploy(inputs);
+                resource.withState(own.state());
+                return fault;
+            }
+        }
         int warned = plugin.warnings().size();
         try {
             resource.up(inputs);

@@ -1,6 +1,8 @@
 package dev.purlin.consul.acl;
 
 import dev.purlin.consul.client.Needs;
+import dev.purlin.consul.client.PathName;
+import dev.purlin.consul.client.PlacedBy;
 import dev.purlin.consul.client.Tenancy;
 import dev.purlin.consul.client.Wire;
 import dev.purlin.kit.Checked;
@@ -26,9 +28,11 @@ import java.util.Map;
 import java.util.Optional;
 
 @Doc("A trusted outside identity provider, whose credentials can be exchanged for ACL tokens.")
+@PlacedBy({"datacenter", "namespace", "partition"})
 @ImportId({"<name>", Tenancy.PREFIX + "<name>"})
 public record AclAuthMethod(
-        @Doc("The method's name.") @AutoName @Key @Replaces String name,
+        @Doc("The method's name.") @AutoName @Key @Replaces @As(PathName.class)
+        String name,
 
         @Doc("The kind of identity provider, such as `kubernetes`, `jwt`, `oidc` or `aws-iam`.") @Replaces
         String type,

@@ -1,6 +1,7 @@
 package dev.purlin.consul.acl;
 
 import dev.purlin.consul.client.Needs;
+import dev.purlin.consul.client.PlacedBy;
 import dev.purlin.consul.client.Tenancy;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
@@ -9,6 +10,7 @@ import dev.purlin.kit.annotation.Replaces;
 import java.util.Optional;
 
 @Doc("Says what a token gets when an identity logs in through an auth method.")
+@PlacedBy({"datacenter", "namespace", "partition"})
 @ImportId({"<id>", Tenancy.PREFIX + "<id>"})
 public record AclBindingRule(
         @Doc("The auth method's name.") @Replaces String authMethod,

@@ -1,11 +1,14 @@
 package dev.purlin.consul.acl;
 
 import dev.purlin.consul.client.Tenancy;
+import dev.purlin.kit.TextFiles;
+import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.AutoName;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Key;
+import dev.purlin.kit.format.Format;
 import java.util.Optional;
 import java.util.Set;
 
@@ -14,9 +17,23 @@ import java.util.Set;
 public record AclPolicy(
         @Doc("The policy's name.") @AutoName @Key String name,
         @Doc("What the policy is for.") Optional<String> description,
-        @Doc("The rules, in HCL or JSON.") String rules,
+
+        @Doc("The rules, in HCL or JSON.") @As(AclPolicy.Rules.class)
+        String rules,
 
         @Doc("The datacenters where the policy applies; all of them if empty.")
         Set<String> datacenters,
 
-        @Inline Tenancy tenancy) {}
+        @Inline Tenancy tenancy) {
+    public AclPolicy {
+        rules = TextFiles.withoutMark(rules);
+    }
+
+    /** Rules are often read from a file, and Consul cannot parse a byte-order mark. */
+    public static final class Rules implements Format {
+        @Override
+        public String canonical(String text) {
+            return TextFiles.withoutMark(text);
+        }
+    }
+}

@@ -1,11 +1,13 @@
 package dev.purlin.consul.acl;
 
+import dev.purlin.consul.client.PlacedBy;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Key;
 import dev.purlin.kit.annotation.Replaces;
 
 @Doc("Links one role to a token, and leaves the token's other links alone.")
+@PlacedBy({"namespace", "partition"})
 @ImportId("<tokenId>:<role>")
 public record AclTokenRoleAttachment(
         @Doc("The token's accessor ID.") @Key @Replaces String tokenId,

@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.kit.Create;
+import dev.purlin.kit.Problems;
 import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.Ref;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -17,6 +19,30 @@ final class AclTokens extends Documents<AclToken> {
 
     AclTokens(Consul consul) {
         super(consul, Kind.TOKEN, AclToken.class, List.of(Links.TOKEN_POLICIES, Links.TOKEN_ROLES));
+    }
+
+    @Override
+    public void review(Optional<AclToken> recorded, AclToken declared, Problems problems) {
+        outOfReach(declared).ifPresent(reason -> problems.add("local", reason));
+    }
+
+    @Override
+    public void delete(Ref<AclToken> ref) {
+        Optional<String> reason = outOfReach(ref.known());
+        if (reason.isPresent() && read(ref).isPresent()) {
+            throw new ProviderException("local " + reason.get());
+        }
+        super.delete(ref);
+    }
+
+    /** Consul reads a token in the datacenter that a request names, but writes it in the agent's. */
+    private Optional<String> outOfReach(AclToken token) {
+        return token.local()
+                .filter(local -> local)
+                .flatMap(local -> consul.scope().datacenter())
+                .filter(datacenter -> !datacenter.equals(consul.agentDatacenter()))
+                .map(datacenter ->
+                        "tokens of " + datacenter + " can be written only through an agent there; set address to one");
     }
 
     @Override

@@ -56,7 +56,11 @@ class Documents<R extends Record> implements Lifecycle<R> {
         Store store = store(update.declared());
         String key = keyOf(update.ref());
         List<R> spellings = List.of(update.recorded(), update.declared());
-        if (!store.edit(key, live -> Optional.of(encode(live, update.onto(decode(live, spellings)))))) {
+        boolean found = store.edit(key, live -> {
+            R merged = update.onto(decode(live, spellings));
+            return matches(live, merged) ? Optional.empty() : Optional.of(encode(live, merged));
+        });
+        if (!found) {
             throw update.gone();
         }
         if (!nameOf(update.recorded()).equals(nameOf(update.declared()))) {
@@ -111,7 +115,10 @@ class Documents<R extends Record> implements Lifecycle<R> {
 
     /** The live object with the record's properties; fields unknown to us stay. */
     ObjectNode encode(JsonNode live, R record) {
-        ObjectNode object = Codec.encodeOnto(live, record);
+        // Consul derives a template's ID from its name, which may be changing.
+        JsonNode own = live.deepCopy();
+        own.path("TemplatedPolicies").forEach(policy -> ((ObjectNode) policy).remove("TemplateID"));
+        ObjectNode object = Codec.encodeOnto(own, record);
         for (Links list : links) {
             object = list.write(consul.in(record), object, list.declaredIn(record));
         }

@@ -2,7 +2,7 @@ package dev.purlin.consul.acl;
 
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.Tenancy;
-import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.Operation;
 import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.Inline;
@@ -20,7 +20,7 @@ record GetAclTokenSecretId(
     record Result(
             @Doc("The accessor ID.") String id,
 
-            @Doc("The secret; empty if `pgpKey` is set.") @Secret
+            @Doc("The secret; empty if `pgpKey` is set, or if Consul hides it.") @Secret
             String secretId,
 
             @Doc("The secret as a PGP message in base64; empty unless `pgpKey` is set.") @Secret
@@ -33,7 +33,10 @@ record GetAclTokenSecretId(
                 .path("SecretID")
                 .asText();
         if (secret.equals("<hidden>")) {
-            throw new ProviderException("Consul hides the secret of " + id + "; use a token that has acl:write");
+            // Previews often run with a token that only reads, and not every engine tells a function that it previews.
+            Operation.warn("Consul hides the secret of " + id
+                    + ", so it is empty here; deploy with a token that has acl:write");
+            return new Result(id, "", "");
         }
         consul.secret(secret);
         return query.pgpKey()

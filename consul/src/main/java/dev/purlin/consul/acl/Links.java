@@ -24,6 +24,7 @@ public record Links(String property, String pointer, Kind target, String shownBy
     List<String> declaredIn(Record parent) {
         return Records.toValue(parent).get(property).items().stream()
                 .map(Value::text)
+                .filter(spelling -> !spelling.isBlank())
                 .toList();
     }
 

@@ -4,11 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.Endpoint;
+import dev.purlin.consul.client.Replication;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.http.Retry;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -61,25 +63,23 @@ final class Store {
         return inTurn(key, () -> {
             Endpoint endpoint = at(holderOf(key), key);
             var retry = new Retry();
-            Optional<JsonNode> live = endpoint.find();
-            while (live.isPresent() && !isDying(live.get())) {
-                Optional<ObjectNode> wanted = change.apply(live.get());
-                if (wanted.isEmpty()) {
-                    return true;
-                }
-                JsonNode written = endpoint.put(wanted.get()).path("ModifyIndex");
-                if (endpoint.find()
-                        .filter(now -> now.path("ModifyIndex").equals(written))
-                        .isPresent()) {
-                    return true;
+            var found = new AtomicBoolean();
+            while (true) {
+                Optional<JsonNode> written = endpoint.rewrite(() -> {
+                            Optional<JsonNode> live = endpoint.find().filter(object -> !isDying(object));
+                            found.set(live.isPresent());
+                            return live.flatMap(change);
+                        })
+                        .map(reply -> endpoint.json(reply).path("ModifyIndex"));
+                if (written.isEmpty()
+                        || endpoint.find().map(now -> now.path("ModifyIndex")).equals(written)) {
+                    return found.get();
                 }
                 if (!retry.pause(own.retryBudget(), "something else is writing the " + kind.noun())) {
                     throw new ProviderException("something else keeps rewriting the " + kind.noun() + " " + key
                             + "; try again when it has finished");
                 }
-                live = endpoint.find();
             }
-            return false;
         });
     }
 
@@ -134,7 +134,7 @@ final class Store {
     }
 
     private Consul holder() {
-        return kind.home() == Kind.Home.OWN ? own : replication.primary();
+        return kind.home() == Kind.Home.OWN ? own : own.primary();
     }
 
     private Consul holderOf(String key) {

@@ -99,7 +99,8 @@ final class CatalogEntries implements Lifecycle<CatalogEntry> {
                     for (Instance service : entry.services()) {
                         transaction.put(
                                 Part.SERVICE,
-                                Codec.encodeOnto(node.claimService(service.serviceId(), transaction), service));
+                                Codec.encodeOnto(
+                                        node.claimService(service.serviceId(), service.name(), transaction), service));
                     }
                 },
                 applied);

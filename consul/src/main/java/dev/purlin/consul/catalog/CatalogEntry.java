@@ -1,9 +1,12 @@
 package dev.purlin.consul.catalog;
 
+import dev.purlin.consul.client.PathName;
+import dev.purlin.consul.client.PlacedBy;
 import dev.purlin.consul.client.Scope;
 import dev.purlin.consul.client.Wire;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
+import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Computed;
 import dev.purlin.kit.annotation.DefaultsTo;
 import dev.purlin.kit.annotation.Doc;
@@ -20,9 +23,11 @@ import java.util.stream.Collectors;
 
 @Doc("A node together with services on it.")
 @Obsolete("Use Node and Service.")
+@PlacedBy({"datacenter", "namespace", "partition"})
 @ImportId("<node>")
 public record CatalogEntry(
-        @Doc("The node's name.") @Key @Replaces String node,
+        @Doc("The node's name.") @Key @Replaces @As(PathName.class)
+        String node,
 
         @Doc("The node's IP address or host name.") @Replaces
         String address,

@@ -110,12 +110,53 @@ record CatalogNode(Consul consul, String name) {
     }
 
     /** The service as it is, or a new one, for a create to write over. */
-    ObjectNode claimService(String id, Transaction transaction) {
+    ObjectNode claimService(String id, String serviceName, Transaction transaction) {
         consul.markWritten("service", key(id));
         Optional<JsonNode> live = service(id);
         live.ifPresent(service -> transaction.takesOver(describe(id)));
+        if (live.isPresent() && !live.get().path("Service").asText().equals(serviceName)) {
+            rename(live.get(), serviceName);
+            live = service(id);
+        }
         return live.<ObjectNode>map(JsonNode::deepCopy)
                 .orElseGet(() -> Json.object().put("ID", id));
+    }
+
+    /** Consul 2.0 refuses another name for a service's ID, even in a transaction that first deletes the service. */
+    private void rename(JsonNode service, String to) {
+        String id = service.path("ID").asText();
+        List<JsonNode> checks =
+                checks().values().stream().filter(check -> belongsTo(check, id)).toList();
+        change(transaction -> service(id).ifPresent(live -> transaction.delete(Part.SERVICE, live)));
+        try {
+            restore(service, checks, to);
+        } catch (ProviderException refused) {
+            restore(service, checks, service.path("Service").asText());
+            throw refused;
+        }
+    }
+
+    private void restore(JsonNode service, List<JsonNode> checks, String serviceName) {
+        change(transaction -> {
+            if (service(service.path("ID").asText()).isEmpty()) {
+                transaction.put(Part.SERVICE, unstored(service).put("Service", serviceName));
+            }
+        });
+        change(transaction -> {
+            Set<String> there = checks().keySet();
+            checks.stream()
+                    .filter(check -> !there.contains(check.path("CheckID").asText()))
+                    .forEach(
+                            check -> transaction.put(Part.CHECK, unstored(check).put("ServiceName", serviceName)));
+        });
+    }
+
+    private static ObjectNode unstored(JsonNode object) {
+        return object.<ObjectNode>deepCopy().remove(List.of("CreateIndex", "ModifyIndex"));
+    }
+
+    static boolean belongsTo(JsonNode check, String serviceId) {
+        return check.path("ServiceID").asText().equalsIgnoreCase(serviceId);
     }
 
     /** The node, unless it is gone or another resource took it over in this run. */

@@ -1,7 +1,9 @@
 package dev.purlin.consul.catalog;
 
+import dev.purlin.consul.client.PathName;
 import dev.purlin.consul.client.Scope;
 import dev.purlin.consul.client.Wire;
+import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.AutoName;
 import dev.purlin.kit.annotation.Computed;
 import dev.purlin.kit.annotation.Doc;
@@ -17,7 +19,7 @@ import java.util.Optional;
 @Doc("A node in the catalog that runs no agent, for external services to be registered on.")
 @ImportId({"<name>", "<name>-<address>"})
 public record Node(
-        @Doc("The node's name.") @AutoName @Key @Replaces @Wire("Node")
+        @Doc("The node's name.") @AutoName @Key @Replaces @As(PathName.class) @Wire("Node")
         String name,
 
         @Doc("The node's IP address or host name. It changes in place.")

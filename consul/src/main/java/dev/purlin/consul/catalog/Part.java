@@ -1,6 +1,8 @@
 package dev.purlin.consul.catalog;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.consul.client.Codec;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -36,6 +38,16 @@ enum Part {
                 && usedFields(object.path("Definition")).allMatch(DEFINITION::contains);
     }
 
+    /** The object as a transaction takes it. Replies have fields, even empty ones, that its decoder refuses. */
+    ObjectNode forTransaction(ObjectNode object) {
+        ObjectNode taken = object.deepCopy();
+        taken.properties().removeIf(field -> !carried().contains(field.getKey()) && !COMMON.contains(field.getKey()));
+        if (taken.get("Definition") instanceof ObjectNode definition) {
+            definition.retain(DEFINITION);
+        }
+        return taken;
+    }
+
     private Set<String> carried() {
         return switch (this) {
             case NODE -> Set.of("ID", "Node", "Address", "Datacenter", "TaggedAddresses", "Meta");
@@ -56,12 +68,8 @@ enum Part {
     }
 
     private static Stream<String> usedFields(JsonNode object) {
-        return object.propertyStream().filter(field -> isUsed(field.getValue())).map(Map.Entry::getKey);
-    }
-
-    private static boolean isUsed(JsonNode value) {
-        return value.isContainerNode()
-                ? value.valueStream().anyMatch(Part::isUsed)
-                : !Set.of("", "0", "false").contains(value.asText(""));
+        return object.propertyStream()
+                .filter(field -> Codec.isUsed(field.getValue()))
+                .map(Map.Entry::getKey);
     }
 }

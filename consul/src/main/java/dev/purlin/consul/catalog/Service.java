@@ -1,15 +1,16 @@
 package dev.purlin.consul.catalog;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Codec;
+import dev.purlin.consul.client.Metadata;
+import dev.purlin.consul.client.PathName;
 import dev.purlin.consul.client.Scope;
 import dev.purlin.consul.client.Tenancy;
 import dev.purlin.consul.client.Wire;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
+import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.AutoName;
 import dev.purlin.kit.annotation.Computed;
 import dev.purlin.kit.annotation.Doc;
@@ -37,7 +38,11 @@ public record Service(
         @Doc("The service's name.") @AutoName @Key @Replaces @Wire("Service")
         String name,
 
-        @Doc("The node that the service is on, which must exist.") @Key @Replaces @Wire(Wire.BY_HAND)
+        @Doc("The node that the service is on, which must exist.")
+        @Key
+        @Replaces
+        @As(PathName.class)
+        @Wire(Wire.BY_HAND)
         String node,
 
         @Doc("The ID of this instance on its node; by default the name.") @Computed @Key @Replaces @Wire(Wire.BY_HAND)
@@ -75,23 +80,17 @@ public record Service(
     private static final List<String> WEIGHTS = List.of("Passing", "Warning");
     // Consul's UI and users' filters know the services of pulumi-consul by this entry.
     private static final Map.Entry<String, String> SOURCE = Map.entry("external-source", "terraform");
-    private static final int MOST_META = 64;
-    private static final int LONGEST_META = 512;
 
     /** Consul 1.7 does not say why it refuses metadata in a transaction, and replaces bad weights with its own. */
     @Override
     public void check(Problems problems) {
-        meta.forEach((key, value) -> {
-            PropertyPath path = PropertyPath.ROOT.at("meta").at(key);
-            if (!key.matches("[\\w-]{1,128}") || key.startsWith("consul-")) {
-                problems.add(
-                        path, "needs a key of up to 128 letters, digits, - and _ that does not start with consul-");
-            } else if (value.getBytes(UTF_8).length > LONGEST_META) {
-                problems.add(path, "must be at most " + LONGEST_META + " bytes long");
-            }
-        });
-        if (markedMeta().size() > MOST_META) {
-            problems.add("meta", "must have at most " + MOST_META + " entries, counting " + SOURCE.getKey());
+        Metadata.check(problems, "meta", meta);
+        meta.keySet().stream()
+                .filter(key -> key.startsWith("consul-"))
+                .forEach(key -> problems.add(
+                        PropertyPath.ROOT.at("meta").at(key), "needs a key that does not start with consul-"));
+        if (meta.size() == Metadata.MOST_ENTRIES && !meta.containsKey(SOURCE.getKey())) {
+            problems.add("meta", "must leave one of its " + Metadata.MOST_ENTRIES + " entries for " + SOURCE.getKey());
         }
         if (!Set.of("passing", "warning").containsAll(weights.keySet())) {
             problems.add("weights", "must have no keys but passing and warning");

@@ -17,6 +17,7 @@ import dev.purlin.kit.shape.Records;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A health check of a service in the catalog. */
 public record ServiceCheck(
@@ -27,7 +28,7 @@ public record ServiceCheck(
         @Doc("A note for people.") Optional<String> notes,
 
         @Doc("The check's state. If unset, it starts as `critical` and is then left to the monitor.")
-        @Computed(optional = true)
+        @Computed(optional = true, imported = false)
         Optional<String> status,
 
         @Doc("The `host:port` to connect to.") @Wire("Definition.TCP")
@@ -93,6 +94,10 @@ public record ServiceCheck(
             json.put("Type", json.at("/Definition/TCP").isMissingNode() ? "http" : "tcp");
         }
         ObjectNode definition = json.withObjectProperty("Definition");
+        // Newer servers keep a second copy of these for checks that were registered with one.
+        Stream.of("Interval", "Timeout")
+                .filter(copy -> Codec.isUsed(live.path(copy)))
+                .forEach(copy -> json.put(copy, definition.path(copy).asText()));
         definition.remove("Header");
         headers.forEach(header ->
                 header.values().forEach(definition.withObjectProperty("Header").putArray(header.name())::add));

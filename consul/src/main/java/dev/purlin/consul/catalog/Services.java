@@ -1,5 +1,7 @@
 package dev.purlin.consul.catalog;
 
+import static dev.purlin.consul.catalog.CatalogNode.belongsTo;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Consul;
@@ -38,7 +40,7 @@ final class Services implements Lifecycle<Service> {
                     JsonNode host = node.find()
                             .orElseThrow(() -> new ProviderException(
                                     "node " + node.name() + " does not exist; create it first, for example as a Node"));
-                    ObjectNode json = declared.onto(node.claimService(id, transaction));
+                    ObjectNode json = declared.onto(node.claimService(id, declared.name(), transaction));
                     json.putIfAbsent("Address", host.get("Address"));
                     transaction.put(Part.SERVICE, json);
                     if (!declared.checks().isEmpty()) {
@@ -128,10 +130,6 @@ final class Services implements Lifecycle<Service> {
                 .filter(check -> !check.checkId().startsWith(MAINTENANCE))
                 .collect(Collectors.toCollection(LinkedHashSet::new));
         return ref.known().observe(json, checks, consul.in(ref).datacenter());
-    }
-
-    private static boolean belongsTo(JsonNode check, String serviceId) {
-        return check.path("ServiceID").asText().equalsIgnoreCase(serviceId);
     }
 
     private CatalogNode at(Ref<Service> ref) {

@@ -2,6 +2,7 @@ package dev.purlin.consul.catalog;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.ConsulException;
 import dev.purlin.consul.client.Endpoint;
@@ -63,7 +64,9 @@ final class Transaction {
         ObjectNode registration =
                 consul.tenancyFields().put("Datacenter", consul.datacenter()).put("Node", node);
         if (part == Part.NODE) {
-            registration.setAll(object.deepCopy().remove(List.of("Meta", "CreateIndex", "ModifyIndex")));
+            registration.setAll(object.deepCopy()
+                    .remove(List.of("Meta", "CreateIndex", "ModifyIndex"))
+                    .removeIf(value -> !Codec.isUsed(value)));
             registration.set("NodeMeta", object.get("Meta"));
         } else {
             registration.put("SkipNodeUpdate", true).set(part.field, object);
@@ -91,7 +94,7 @@ final class Transaction {
             applied.run();
         }
         for (ObjectNode registration : registrations) {
-            consul.at("catalog/register").put(registration);
+            consul.at("catalog/register").sendOnce("PUT", Optional.of(Json.bytes(registration)));
             applied.run();
         }
         return true;
@@ -123,7 +126,7 @@ final class Transaction {
 
     private ObjectNode operation(Part part, String verb, ObjectNode object) {
         ObjectNode placed = consul.tenancyFields();
-        placed.setAll(object);
+        placed.setAll(part.forTransaction(object));
         ObjectNode operation = Json.object();
         ObjectNode body = operation.putObject(part.field).put("Verb", verb);
         if (part == Part.NODE) {

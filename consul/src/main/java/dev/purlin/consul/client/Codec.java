@@ -4,6 +4,9 @@ import static dev.purlin.kit.value.Value.Special.NULL;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.Update;
+import dev.purlin.kit.Words;
 import dev.purlin.kit.format.GoDuration;
 import dev.purlin.kit.plan.Meaning;
 import dev.purlin.kit.shape.Field;
@@ -13,31 +16,63 @@ import dev.purlin.kit.shape.Type;
 import dev.purlin.kit.value.Json;
 import dev.purlin.kit.value.Value;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Records as Consul's JSON, and back. Only what is set is sent, since older servers refuse even empty newer fields. */
 public final class Codec {
+    private final List<String> lost = new ArrayList<>();
+
     private Codec() {}
 
     public static ObjectNode encode(Record record) {
         return encodeOnto(Json.object(), record);
     }
 
-    /**
-     * The server's own object with the record's properties set or removed, so that fields unknown to us survive,
-     * except inside an array's element that changes.
-     */
+    /** The server's own object with the record's properties set or removed, so that fields unknown to us survive. */
     public static ObjectNode encodeOnto(JsonNode live, Record record) {
-        return encode(Shape.of(record.getClass()), Records.toValue(record), live.deepCopy(), "");
+        return encodeOnto(live, record, lost -> {
+            throw new ProviderException("this write would drop " + Words.some(lost) + "; change one element at a time");
+        });
+    }
+
+    /** The same, where the caller decides about unknown fields that have no certain place in a changed list. */
+    public static ObjectNode encodeOnto(JsonNode live, Record record, Consumer<List<String>> losing) {
+        var codec = new Codec();
+        ObjectNode json = codec.encode(Shape.of(record.getClass()), Records.toValue(record), live.deepCopy(), "");
+        if (!codec.lost.isEmpty()) {
+            losing.accept(codec.lost);
+        }
+        return json;
+    }
+
+    /** The object with an update's changes; empty if it has them already. */
+    public static <R extends Record> Optional<ObjectNode> changed(JsonNode live, R current, Update<R> update) {
+        R merged = update.onto(current);
+        return encode(merged).equals(encode(current))
+                ? Optional.empty()
+                : Optional.of(encodeOnto(live, merged, update::overwrites));
+    }
+
+    /** Whether a field says anything. Consul writes unset ones as empty, zero or false. */
+    public static boolean isUsed(JsonNode value) {
+        return value.isContainerNode()
+                ? value.valueStream().anyMatch(Codec::isUsed)
+                : !Set.of("", "0", "false").contains(value.asText(""));
     }
 
     public static <R extends Record> R decode(JsonNode json, Class<R> type) {
         return Records.bind(type, decode(Shape.of(type).type(), json, ""));
     }
 
-    private static ObjectNode encode(Shape shape, Value value, ObjectNode json, String except) {
+    private ObjectNode encode(Shape shape, Value value, ObjectNode json, String except) {
         for (Field field : shape.fields()) {
             List<String> path = path(field);
             if (path.isEmpty() || !field.isInput() || field.name().equals(except)) {
@@ -51,7 +86,7 @@ public final class Codec {
                 for (String step : path.subList(0, path.size() - 1)) {
                     parent = parent.path(step);
                 }
-                if (parent instanceof ObjectNode object) {
+                if (parent instanceof ObjectNode object && !holdsOnlyUnknown(field, object.path(name))) {
                     object.remove(name);
                 }
             } else {
@@ -65,6 +100,14 @@ public final class Codec {
         return json;
     }
 
+    /** Such a block reads as unset, so no program can have removed it. */
+    private static boolean holdsOnlyUnknown(Field field, JsonNode live) {
+        return live.isObject()
+                && keyedBy(field).isEmpty()
+                && UnknownFields.in(field.type(), live).findAny().isPresent()
+                && Meaning.isUnset(field, decode(field.type(), live, ""));
+    }
+
     private static boolean isEmpty(Field field, Value value) {
         return Meaning.same(field.type(), value, field.type().zero());
     }
@@ -73,22 +116,30 @@ public final class Codec {
         return field.type() instanceof Type.Scalar && field.role() == Field.Role.REQUIRED;
     }
 
-    private static JsonNode encode(Type type, Value value, JsonNode live, String keyedBy) {
+    private JsonNode encode(Type type, Value value, JsonNode live, String keyedBy) {
         if (type instanceof Type.Block block) {
             return encode(block.shape(), value, live instanceof ObjectNode object ? object : Json.object(), keyedBy);
         }
-        if (!(type instanceof Type.Many many)) {
+        if (type instanceof Type.Dict dict && dict.element() instanceof Type.Text) {
+            // An entry that stays as it is keeps its type.
+            Value before = decode(type, live, "");
+            ObjectNode entries = Json.object();
+            value.fields()
+                    .forEach((key, entry) -> entries.set(
+                            key,
+                            live.hasNonNull(key) && before.get(key).text().equals(entry.text())
+                                    ? live.get(key)
+                                    : Json.of(entry)));
+            return entries;
+        }
+        if (!(type instanceof Type.Many many) || !(many.element() instanceof Type.Block)) {
             return Json.of(value);
         }
         if (many.order() == Type.Order.SINGLE) {
             return encode(many.element(), value.get(0), live, "");
         }
         if (keyedBy.isEmpty()) {
-            return Json.array()
-                    .addAll(value.items().stream()
-                            .map(item -> unchanged(many.element(), item, live)
-                                    .orElseGet(() -> encode(many.element(), item, Json.object(), "")))
-                            .toList());
+            return elements((Type.Block) many.element(), value.items(), live);
         }
         ObjectNode keyed = Json.object();
         for (Value item : value.items()) {
@@ -98,11 +149,49 @@ public final class Codec {
         return keyed;
     }
 
-    /** The server's own form of a block in an array, if it says the same. */
-    private static Optional<JsonNode> unchanged(Type type, Value item, JsonNode live) {
-        return live.valueStream()
-                .filter(own -> type instanceof Type.Block && Meaning.same(type, item, decode(type, own, "")))
-                .findFirst();
+    /**
+     * Each element is written onto its counterpart: the one that says the same, else the one with its keys, else in a
+     * list without keys the only one that changed.
+     */
+    private JsonNode elements(Type.Block type, List<Value> items, JsonNode live) {
+        var left = new ArrayList<Element>();
+        live.forEach(json -> left.add(new Element(json, decode(type, json, ""))));
+        var written = new TreeMap<Integer, JsonNode>();
+        var changed = new ArrayList<Integer>();
+        for (int i = 0; i < items.size(); i++) {
+            int at = i;
+            take(left, own -> Meaning.same(type, items.get(at), own))
+                    .ifPresentOrElse(json -> written.put(at, json), () -> changed.add(at));
+        }
+        Collection<Field> keys = type.shape().keys();
+        boolean only = changed.size() == 1 && left.size() == 1;
+        boolean fresh = false;
+        for (int at : changed) {
+            Value item = items.get(at);
+            Optional<JsonNode> counterpart = take(
+                    left,
+                    own -> keys.isEmpty()
+                            ? only
+                            : keys.stream()
+                                    .allMatch(key -> Meaning.same(key, item.get(key.name()), own.get(key.name()))));
+            fresh |= counterpart.isEmpty();
+            written.put(at, encode(type, item, counterpart.orElseGet(Json::object), ""));
+        }
+        // What is left was removed, unless one of the new elements is meant to be it.
+        if (fresh) {
+            left.forEach(own -> UnknownFields.in(type, own.json())
+                    .forEach(name -> lost.add(name + " (a field of a list element that this resource lacks)")));
+        }
+        return Json.array().addAll(written.values());
+    }
+
+    private record Element(JsonNode json, Value value) {}
+
+    private static Optional<JsonNode> take(List<Element> elements, Predicate<Value> wanted) {
+        Optional<Element> found =
+                elements.stream().filter(own -> wanted.test(own.value())).findFirst();
+        found.ifPresent(elements::remove);
+        return found.map(Element::json);
     }
 
     private static Value decode(Type type, JsonNode json, String keyedBy) {

@@ -28,7 +28,7 @@ final class Connection {
     final Duration patience;
     final Redactor redactor;
 
-    private final Scope configured;
+    final Scope configured;
     private final Map<String, Once<?>> facts = new ConcurrentHashMap<>();
 
     Connection(ConsulSettings settings, Environment environment, Redactor redactor, Optional<Login> login) {

@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.kit.Environment;
+import dev.purlin.kit.Placement;
 import dev.purlin.kit.Redactor;
 import dev.purlin.kit.Ref;
-import dev.purlin.kit.http.Urls;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.value.Json;
 import java.time.Duration;
@@ -46,6 +46,11 @@ public final class Consul {
         return new Consul(connection, Scope.class, Scope.NONE, false);
     }
 
+    /** Where the provider's settings put the objects that name no place. */
+    public Placement<Consul> placement() {
+        return new ProviderPlace(this);
+    }
+
     /** Gives back the token from a login, if there was one. */
     public void logOut() {
         connection.login.ifPresent(Login::logOut);
@@ -67,7 +72,7 @@ public final class Consul {
     }
 
     /** The same view in another datacenter; an empty name changes nothing. */
-    public Consul inDatacenter(String name) {
+    private Consul inDatacenter(String name) {
         var elsewhere = new Scope(Optional.of(name), Optional.empty(), Optional.empty(), Optional.empty());
         return new Consul(connection, subject, elsewhere.or(own), tokenMayBeStale);
     }
@@ -83,23 +88,27 @@ public final class Consul {
                 this,
                 path
                         + Arrays.stream(names)
-                                .map(name -> "/" + Urls.segment(name))
+                                .map(name -> "/" + PathName.segment(name))
                                 .collect(Collectors.joining()));
     }
 
     /** The datacenter that this view's requests go to. */
     public String datacenter() {
-        return scope().datacenter()
-                .orElseGet(() -> agent().isMissingNode()
-                        // The list needs no permission and is sorted by distance, so the agent's own comes first.
-                        ? once(
-                                "datacenter",
-                                () -> at("catalog/datacenters")
-                                        .unscoped()
-                                        .get()
-                                        .path(0)
-                                        .asText())
-                        : agent().path("Config").path("Datacenter").asText());
+        return scope().datacenter().orElseGet(this::agentDatacenter);
+    }
+
+    public String agentDatacenter() {
+        return agent().isMissingNode()
+                // The list needs no permission and is sorted by distance, so the agent's own comes first.
+                ? once(
+                        "datacenter",
+                        () -> at("catalog/datacenters").unscoped().get().path(0).asText())
+                : agent().path("Config").path("Datacenter").asText();
+    }
+
+    /** The same view in the primary datacenter, where Consul sends the writes of whatever it replicates. */
+    public Consul primary() {
+        return inDatacenter(new Replication(this).source());
     }
 
     /** The namespace and partition as fields, for the endpoints that do not read them from the query. */
@@ -173,6 +182,10 @@ public final class Consul {
     /** How long passing faults, and replication, are waited for. */
     public Duration retryBudget() {
         return connection.retryBudget;
+    }
+
+    boolean hasNewToken() {
+        return connection.login.filter(login -> login.isNew(scope().token())).isPresent();
     }
 
     /** The same view with the provider's token, if this one has a recorded token of its own. */

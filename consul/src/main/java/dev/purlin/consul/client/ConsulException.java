@@ -96,13 +96,13 @@ public final class ConsulException extends ProviderException {
         if (status == 429 && body.contains("\"FailureTolerance\"")) {
             return Kind.UNHEALTHY;
         }
-        if (status == 429
-                || (status == 503 && !html)
-                || (status == 500 && NOT_STARTED.matcher(body).find())) {
+        boolean own = !html && (status == 500 || status == 503);
+        if (status == 429 || (own && NOT_STARTED.matcher(body).find())) {
             return Kind.BUSY;
         }
+        // A proxy gives these whether or not Consul has acted.
         if ((status >= 502 && status <= 504)
-                || (status == 500 && INTERRUPTED.matcher(body).find())) {
+                || (status == 500 && (html || INTERRUPTED.matcher(body).find()))) {
             return Kind.UNCERTAIN;
         }
         if (html) {

@@ -3,6 +3,7 @@ package dev.purlin.consul.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.format.GoDuration;
@@ -101,25 +102,68 @@ public final class Endpoint {
         }
     }
 
-    /** Deletes the object; one that is not there is a success. */
+    /**
+     * Overwrites an object that has no guard. The plan reads it and gives the body, or nothing if no write is needed.
+     * After a write whose outcome is unknown the plan is made again, so that it sees what has landed since.
+     */
+    public Optional<Reply> rewrite(Supplier<Optional<ObjectNode>> plan) {
+        var retry = new Retry();
+        while (true) {
+            Optional<ObjectNode> body = plan.get();
+            try {
+                return body.map(json -> sendOnce("PUT", Optional.of(Json.bytes(json))));
+            } catch (ConsulException e) {
+                if (e.kind() != ConsulException.Kind.UNCERTAIN
+                        || !retry.pause(consul.retryBudget(), "checking whether Consul acted")) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    /** Deletes the object; one that is proven not to be there is a success. */
     public void delete() {
-        unlessMissing(() -> send("DELETE", Optional.empty()));
+        var retry = new Retry();
+        // Consul answers the delete of an ACL object with 404 also when it is the caller's token that it lacks.
+        while (unlessMissing(() -> send("DELETE", Optional.empty())).isEmpty() && isAcl() && find().isPresent()) {
+            if (!retry.pause(consul.retryBudget(), "deleting again")) {
+                throw new ProviderException("Consul finds nothing to delete at " + path
+                        + ", yet still shows it; check that the token is valid in the primary datacenter");
+            }
+        }
     }
 
     /** Runs a request to this endpoint; empty if the answer proves that the object is not there. */
-    public <T> Optional<T> unlessMissing(Supplier<T> request) {
-        try {
-            return Optional.of(request.get());
-        } catch (ConsulException e) {
-            if (e.kind() == ConsulException.Kind.NOT_FOUND) {
-                proveConsul();
-            } else if (e.kind() == ConsulException.Kind.ACL_NOT_FOUND && path.startsWith("acl/")) {
+    private <T> Optional<T> unlessMissing(Supplier<T> request) {
+        // The proof of a new token may have to wait for it, and then says nothing of the answer before.
+        boolean askAgain = consul.hasNewToken();
+        while (true) {
+            try {
+                return Optional.of(request.get());
+            } catch (ConsulException e) {
+                if (e.kind() == ConsulException.Kind.NOT_FOUND) {
+                    proveConsul();
+                    return Optional.empty();
+                }
+                if (e.kind() != ConsulException.Kind.ACL_NOT_FOUND || !isAcl()) {
+                    throw e;
+                }
                 proveToken();
-            } else {
-                throw e;
+                if (!askAgain) {
+                    return Optional.empty();
+                }
+                askAgain = false;
             }
-            return Optional.empty();
         }
+    }
+
+    private boolean isAcl() {
+        return path.startsWith("acl/");
+    }
+
+    /** Before 1.15, Consul reports a missing policy or token as it does an unknown caller. */
+    private boolean blamesCaller(String method) {
+        return !method.equals("GET") || !path.matches("acl/(policy|token)/(?!self$).+");
     }
 
     /** Sends a request that does no harm when repeated, waiting out passing faults. */
@@ -153,6 +197,8 @@ public final class Endpoint {
                 }
                 Duration budget = switch (e.kind()) {
                     case BUSY -> consul.retryBudget();
+                    case ACL_NOT_FOUND ->
+                        consul.hasNewToken() && blamesCaller(method) ? consul.retryBudget() : Duration.ZERO;
                     case UNCERTAIN -> repeatable ? consul.retryBudget() : Duration.ZERO;
                     case UNREACHABLE -> Collections.min(List.of(UNREACHABLE_BUDGET, consul.retryBudget()));
                     default -> Duration.ZERO;
@@ -224,13 +270,12 @@ public final class Endpoint {
     }
 
     private void proveToken() {
-        if (consul.scope().token().isPresent()) {
-            // A local token is valid in its own datacenter alone.
-            consul.at("acl/token/self")
-                    .unscoped()
-                    .query("dc", consul.scope().datacenter())
-                    .get();
-        }
+        // Without a token the agent uses its default one, which any read of the catalog resolves.
+        consul.at(consul.scope().token().isPresent() ? "acl/token/self" : "catalog/node/-")
+                .unscoped()
+                // A local token is valid in its own datacenter alone.
+                .query("dc", consul.scope().datacenter())
+                .get();
     }
 
     private ProviderException notConsul() {

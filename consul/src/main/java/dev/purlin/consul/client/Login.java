@@ -6,6 +6,7 @@ import dev.purlin.consul.login.JwtLogin;
 import dev.purlin.kit.Environment;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.value.Json;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -14,11 +15,14 @@ import java.util.concurrent.TimeUnit;
 /** A token from an auth method, fetched when it is first needed and given back at the end of the run. */
 final class Login {
     private static final int LOGOUT_SECONDS = 3;
+    // An agent that was told of no such token may remember that for acl.token_ttl, 30 seconds by default.
+    private static final Duration SPREADING = Duration.ofSeconds(40);
 
     private final Consul anonymous;
     private final ConsulSettings settings;
     private final Environment environment;
     private volatile Optional<String> token = Optional.empty();
+    private volatile long issued;
 
     Login(Consul anonymous, ConsulSettings settings, Environment environment) {
         this.anonymous = anonymous;
@@ -28,9 +32,16 @@ final class Login {
 
     synchronized String token() {
         if (token.isEmpty()) {
-            token = Optional.of(anonymous.secret(logIn()));
+            String secret = anonymous.secret(logIn());
+            issued = System.nanoTime();
+            token = Optional.of(secret);
         }
         return token.get();
+    }
+
+    /** Whether this is the login's token, and so new that some servers may not have it yet. */
+    boolean isNew(Optional<String> secret) {
+        return token.isPresent() && token.equals(secret) && System.nanoTime() - issued < SPREADING.toNanos();
     }
 
     /** A failure is dropped: the run is over, and nobody is left to tell. */

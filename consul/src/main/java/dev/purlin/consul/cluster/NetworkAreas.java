@@ -1,5 +1,6 @@
 package dev.purlin.consul.cluster;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.kit.Create;
@@ -26,15 +27,18 @@ final class NetworkAreas implements Lifecycle<NetworkArea> {
     @Override
     public Optional<NetworkArea> read(Ref<NetworkArea> ref) {
         Consul scoped = consul.in(ref);
-        return areas(scoped)
-                .find(ref.id())
-                .map(json -> Records.with(Codec.decode(json, NetworkArea.class), "datacenter", scoped.datacenter()));
+        return areas(scoped).find(ref.id()).map(json -> decode(json, scoped));
     }
 
     @Override
     public void update(Update<NetworkArea> update) {
-        NetworkArea area = update.merged();
-        areas(consul.in(update.ref())).put(update.ref().id(), Codec.encode(area).put("UseTLS", area.useTls()));
+        Consul scoped = consul.in(update.ref());
+        areas(scoped)
+                .edit(
+                        update,
+                        live -> Codec.changed(live, decode(live, scoped), update)
+                                .map(body ->
+                                        body.put("UseTLS", body.path("UseTLS").asBoolean())));
     }
 
     @Override
@@ -49,6 +53,10 @@ final class NetworkAreas implements Lifecycle<NetworkArea> {
                 .map(area -> new Listed(
                         area.path("ID").asText(), area.path("PeerDatacenter").asText()))
                 .toList();
+    }
+
+    private static NetworkArea decode(JsonNode json, Consul scoped) {
+        return Records.with(Codec.decode(json, NetworkArea.class), "datacenter", scoped.datacenter());
     }
 
     private static Numbered areas(Consul scoped) {

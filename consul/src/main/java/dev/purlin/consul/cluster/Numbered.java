@@ -5,10 +5,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.ConsulException;
 import dev.purlin.consul.client.Endpoint;
-import dev.purlin.kit.value.Json;
+import dev.purlin.kit.Update;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** A collection whose objects get their IDs from Consul and are read as a list of one. */
@@ -36,8 +37,10 @@ record Numbered(Consul consul, String path) {
         return consul.at(path, id).find().flatMap(found -> found.valueStream().findFirst());
     }
 
-    void put(String id, JsonNode body) {
-        consul.at(path, id).send("PUT", Optional.of(Json.bytes(body)));
+    /** Overwrites an object with what the change makes of it, if that is anything. */
+    void edit(Update<?> update, Function<JsonNode, Optional<ObjectNode>> change) {
+        String id = update.ref().id();
+        consul.at(path, id).rewrite(() -> change.apply(find(id).orElseThrow(update::gone)));
     }
 
     /** Consul reports deleting what is absent as an internal error. */

@@ -2,7 +2,12 @@ package dev.purlin.consul.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.client.Codec;
+import dev.purlin.consul.client.Metadata;
+import dev.purlin.consul.client.PathName;
 import dev.purlin.consul.client.Wire;
+import dev.purlin.kit.Checked;
+import dev.purlin.kit.Problems;
+import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.Kept;
 import dev.purlin.kit.annotation.Key;
@@ -14,13 +19,19 @@ import java.util.Optional;
 
 /** What both ends of a peering declare. */
 public record Peer(
-        @Doc("This cluster's name for the other one.") @Key @Replaces @Wire("Name")
+        @Doc("This cluster's name for the other one.") @Key @Replaces @As(PathName.class) @Wire("Name")
         String peerName,
 
         @Doc(META) @Replaces Map<String, String> meta,
-        @Doc(PARTITION) @Kept @Replaces Optional<String> partition) {
+        @Doc(PARTITION) @Kept @Replaces Optional<String> partition)
+        implements Checked {
     static final String META = "Metadata of the peering.";
     static final String PARTITION = "The admin partition (Enterprise); by default the provider's.";
+
+    @Override
+    public void check(Problems problems) {
+        Metadata.check(problems, "meta", meta);
+    }
 
     /** What Consul knows of a peering. */
     public record Status(

@@ -35,12 +35,13 @@ final class PreparedQueries implements Lifecycle<PreparedQuery> {
     @Override
     public void update(Update<PreparedQuery> update) {
         Ref<PreparedQuery> ref = update.ref();
-        JsonNode live = in(ref).find(ref.id()).orElseThrow(update::gone);
-        if (hidesToken(live) && update.recorded().storedToken().orElse("").isEmpty()) {
-            // An update replaces the whole query, and a token that cannot be read cannot be sent back.
-            update.overwrites(List.of("storedToken (which only a token with acl:write can see)"));
-        }
-        in(ref).put(ref.id(), Codec.encodeOnto(live, update.onto(decode(live, ref))));
+        in(ref).edit(update, live -> {
+            if (hidesToken(live) && update.recorded().storedToken().orElse("").isEmpty()) {
+                // An update replaces the whole query, and a token that cannot be read cannot be sent back.
+                update.overwrites(List.of("storedToken (which only a token with acl:write can see)"));
+            }
+            return Codec.changed(live, decode(live, ref), update);
+        });
     }
 
     @Override

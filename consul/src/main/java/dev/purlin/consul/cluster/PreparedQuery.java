@@ -1,5 +1,6 @@
 package dev.purlin.consul.cluster;
 
+import dev.purlin.consul.client.Metadata;
 import dev.purlin.consul.client.Needs;
 import dev.purlin.consul.client.Scope;
 import dev.purlin.consul.client.Wire;
@@ -67,7 +68,13 @@ public record PreparedQuery(
         @Doc(Scope.DATACENTER) @Kept @Replaces Optional<String> datacenter,
 
         @Doc(Scope.TOKEN) @Obsolete(Scope.TOKEN_IS_OBSOLETE) @Secret @Kept
-        Optional<String> token) {
+        Optional<String> token)
+        implements Checked {
+    @Override
+    public void check(Problems problems) {
+        Metadata.check(problems, "nodeMeta", nodeMeta);
+    }
+
     /** The places to fall back on. */
     public record Failover(
             @Doc("How many of the nearest datacenters to try first.") @Range(min = 0)

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.ConsulException;
 import dev.purlin.consul.client.Endpoint;
+import dev.purlin.consul.client.PathName;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.Words;
 import dev.purlin.kit.http.Urls;
@@ -23,12 +24,12 @@ import java.util.stream.Stream;
 
 /** Reads keys. Consul leaves out what the token may not see, so a key counts as absent only when Consul says so. */
 record KeyReader(Consul consul) {
-    private static final Pattern CLEANED = Pattern.compile("^/|//|(^|/)\\.\\.?(/|$)");
-    private static final Pattern REFUSED_BY_NEWER = Pattern.compile("\\.\\.|^\\s|\\s$|\\p{Cntrl}");
+    // Since 1.22 Consul checks the names in its KV URLs, and its releases differ in what else they take.
+    private static final Pattern TAKEN_BY_ALL = Pattern.compile("(?!.*\\.\\.)[\\w,./-]*");
 
     /** The key's own URL. Consul redirects or refuses some names there, which only transactions can reach. */
     Optional<Endpoint> endpoint(String key) {
-        return CLEANED.matcher(key).find()
+        return PathName.fault(key).isPresent()
                 ? Optional.empty()
                 : Optional.of(consul.at("kv/" + Urls.encode(key).replace("%2F", "/")));
     }
@@ -58,7 +59,7 @@ record KeyReader(Consul consul) {
 
     private Stream<JsonNode> listing(String prefix, String mode) {
         return endpoint(prefix)
-                .filter(unused -> !REFUSED_BY_NEWER.matcher(prefix).find())
+                .filter(unused -> TAKEN_BY_ALL.matcher(prefix).matches())
                 .map(endpoint -> elements(endpoint.query(mode, "")))
                 .orElseGet(() -> results(body(List.of(KeyOp.of("get-tree", prefix)))));
     }

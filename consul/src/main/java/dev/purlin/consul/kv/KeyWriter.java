@@ -137,7 +137,7 @@ final class KeyWriter {
         Endpoint endpoint = new KeyReader(consul)
                 .endpoint(operation.key())
                 .orElseThrow(() -> new ProviderException("the value of " + operation.key() + " is too large for a"
-                        + " transaction, and nothing else can write a name with // or /./ in it; rename the key"))
+                        + " transaction, and no URL can reach a key of that name; rename the key"))
                 .query("cas", operation.index())
                 .query("flags", operation.flags());
         Reply reply = endpoint.sendOnce("PUT", Optional.of(Base64.getDecoder().decode(operation.base64())));

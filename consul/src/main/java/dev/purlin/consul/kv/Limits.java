@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.client.Consul;
+import dev.purlin.consul.client.PathName;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.Words;
 import dev.purlin.kit.value.PropertyPath;
@@ -19,6 +20,7 @@ final class Limits {
     private static final Pattern TOO_MANY = Pattern.compile("too many operations \\(\\d+ > (\\d+)\\)");
 
     private final OptionalInt valueBytes;
+    private final int largestTransaction;
     private int operations = MOST_OPERATIONS;
     private int transactionBytes;
 
@@ -27,7 +29,8 @@ final class Limits {
         int transaction = Math.max(value, config.path("TxnMaxReqLen").asInt());
         valueBytes = value > 0 ? OptionalInt.of(value) : OptionalInt.empty();
         // Raft splits what is larger than the default, which is slower than sending less.
-        transactionBytes = transaction > 0 ? Math.min(transaction, DEFAULT_BYTES) : DEFAULT_BYTES;
+        largestTransaction = transaction > 0 ? Math.min(transaction, DEFAULT_BYTES) : DEFAULT_BYTES;
+        transactionBytes = largestTransaction;
     }
 
     static Limits of(Consul consul) {
@@ -37,6 +40,10 @@ final class Limits {
 
     /** Refuses a value that is too large, if the token may read the limit. */
     void review(String key, String value, PropertyPath property, Problems problems) {
+        if (4L * value.length() > largestTransaction && value.getBytes(UTF_8).length / 3 * 4L > largestTransaction) {
+            PathName.fault(key)
+                    .ifPresent(fault -> problems.add(property, "is too large for a transaction, and its key " + fault));
+        }
         if (valueBytes.isPresent() && 3L * value.length() > valueBytes.getAsInt()) {
             int size = value.getBytes(UTF_8).length;
             if (size > valueBytes.getAsInt()) {

@@ -1,6 +1,7 @@
 package dev.purlin.consul.mesh;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.Endpoint;
 import dev.purlin.kit.Create;
@@ -30,8 +31,12 @@ final class CertificateAuthorities implements Lifecycle<CertificateAuthority> {
 
     @Override
     public void update(Update<CertificateAuthority> update) {
-        JsonNode live = configuration.get();
-        configuration.put(update.onto(CertificateAuthority.of(live)).body(update.given(), live));
+        configuration.rewrite(() -> {
+            JsonNode live = configuration.get();
+            ObjectNode body = update.onto(CertificateAuthority.of(live)).body(update.given(), live);
+            return Optional.of(body)
+                    .filter(wanted -> !wanted.equals(live.<ObjectNode>deepCopy().retain("Provider", "Config")));
+        });
     }
 
     @Override

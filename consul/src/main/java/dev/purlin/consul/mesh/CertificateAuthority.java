@@ -2,6 +2,7 @@ package dev.purlin.consul.mesh;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.consul.client.PlacedBy;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.As;
@@ -18,6 +19,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 @Doc("The configuration of the certificate authority that the mesh uses. Deleting the resource leaves it as it is.")
+@PlacedBy("datacenter")
 @ImportId(CertificateAuthority.ID)
 record CertificateAuthority(
         @Doc("The authority's provider, such as `consul`, `vault` or `aws-pca`.")

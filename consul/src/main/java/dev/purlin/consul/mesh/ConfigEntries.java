@@ -18,6 +18,7 @@ final class ConfigEntries implements Lifecycle<ConfigEntry> {
             "sameness-group",
             "jwt-provider",
             "control-plane-request-limit",
+            "rate-limit",
             "ingress-gateway",
             "terminating-gateway",
             "api-gateway",

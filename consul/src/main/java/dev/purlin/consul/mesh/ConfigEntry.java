@@ -3,6 +3,7 @@ package dev.purlin.consul.mesh;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Consul;
+import dev.purlin.consul.client.PathName;
 import dev.purlin.consul.client.Tenancy;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
@@ -24,10 +25,11 @@ import java.util.Optional;
 @Doc("A config entry of any kind, with its body in Consul's own JSON.")
 @ImportId({ConfigEntry.IMPORT_ID, Tenancy.PREFIX + ConfigEntry.IMPORT_ID})
 record ConfigEntry(
-        @Doc("The kind of entry, such as `proxy-defaults`.") @Key @Replaces
+        @Doc("The kind of entry, such as `proxy-defaults`.") @Key @Replaces @As(PathName.class)
         String kind,
 
-        @Doc("The entry's name.") @AutoName @Key @Replaces String name,
+        @Doc("The entry's name.") @AutoName @Key @Replaces @As(PathName.class)
+        String name,
 
         @Doc("The other fields, as a JSON object. It is secret if it holds a private key.")
         @As(EntryJson.class)
@@ -68,7 +70,12 @@ record ConfigEntry(
                 tenancy.namespace().orElse("default"),
                 "partition",
                 tenancy.partition().orElse("default"));
-        JsonObject.parse(configJson.orElse("")).properties().forEach(field -> {
+        ObjectNode body = JsonObject.parse(configJson.orElse(""));
+        EntryJson.nullElement(body)
+                .ifPresent(place -> problems.add(
+                        "configJson",
+                        "has a null at " + place + ", which can crash Consul's servers; leave that element out"));
+        body.properties().forEach(field -> {
             String property = EntryJson.fold(field.getKey());
             String value = field.getValue().asText();
             if (!value.isEmpty() && !own.getOrDefault(property, value).equals(value)) {

@@ -5,7 +5,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.kit.format.Format;
 import dev.purlin.kit.format.JsonObject;
 import dev.purlin.kit.value.Json;
+import dev.purlin.kit.value.PropertyPath;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -23,6 +26,9 @@ public final class EntryJson implements Format {
     /** The fields whose keys are the user's own, so that everything inside them counts. */
     private static final Set<String> VERBATIM =
             Set.of("config", "arguments", "meta", "add", "set", "subsets", "failover");
+
+    /** Those of them that hold maps at every depth. */
+    private static final Set<String> OPAQUE = Set.of("config", "arguments");
 
     private static final Pattern PRIVATE_KEY = Pattern.compile("(?i)private[_ ]key-----|\"private_?key\"");
 
@@ -48,6 +54,33 @@ public final class EntryJson implements Format {
         ObjectNode body = withoutEnvelope(entry);
         body.properties().removeIf(field -> fold(field.getKey()).equals(STATUS));
         return body;
+    }
+
+    /** The first null in a list or a map. One that stands for a field is the same as none. */
+    static Optional<String> nullElement(ObjectNode entry) {
+        return nullElement(entry, PropertyPath.ROOT, false, false).map(PropertyPath::toString);
+    }
+
+    private static Optional<PropertyPath> nullElement(JsonNode node, PropertyPath path, boolean map, boolean opaque) {
+        for (int i = 0; node.isArray() && i < node.size(); i++) {
+            Optional<PropertyPath> found =
+                    node.get(i).isNull() ? Optional.of(path.at(i)) : nullElement(node.get(i), path.at(i), map, opaque);
+            if (found.isPresent()) {
+                return found;
+            }
+        }
+        boolean entries = map || opaque;
+        for (Map.Entry<String, JsonNode> field : node.properties()) {
+            String name = entries ? "" : fold(field.getKey());
+            PropertyPath inner = path.at(field.getKey());
+            Optional<PropertyPath> found = entries && field.getValue().isNull()
+                    ? Optional.of(inner)
+                    : nullElement(field.getValue(), inner, VERBATIM.contains(name), opaque || OPAQUE.contains(name));
+            if (found.isPresent()) {
+                return found;
+            }
+        }
+        return Optional.empty();
     }
 
     static String fold(String name) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.Endpoint;
 import dev.purlin.consul.client.Needs;
+import dev.purlin.consul.client.PathName;
 import dev.purlin.consul.client.Tenancy;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
@@ -57,6 +58,7 @@ record ExportedServices(
 
     @Override
     public void check(Problems problems) {
+        PathName.fault(name).ifPresent(fault -> problems.add("name", fault));
         if (!kind.equals(NAMED) && !exports.services().orElse(List.of()).isEmpty()) {
             problems.add("services", "needs kind to be " + NAMED, "kind");
         }

@@ -31,7 +31,7 @@ final class ExportedServicesLifecycle implements Lifecycle<ExportedServices> {
         Endpoint endpoint = entry.at(consul);
         endpoint.find().ifPresent(existing -> CheckAndSet.warnOfOverwriting(entry));
         ExportedServices created = ExportedServices.of(
-                endpoint.put(Json.object().set("data", entry.exports().data())));
+                endpoint.put(Json.object().set("data", entry.exports().onto(Json.object()))));
         consul.markWritten(WRITTEN, created.id());
         create.finished(created);
         return created.id();
@@ -48,7 +48,7 @@ final class ExportedServicesLifecycle implements Lifecycle<ExportedServices> {
         CheckAndSet.repeat(consul, update.recorded(), () -> {
             JsonNode live = endpoint.find().orElseThrow(update::gone);
             ObjectNode body = live.<ObjectNode>deepCopy().retain("metadata", "owner");
-            body.set("data", update.onto(ExportedServices.of(live)).exports().data());
+            body.set("data", update.onto(ExportedServices.of(live)).exports().onto(live.path("data")));
             try {
                 endpoint.query("version", live.path("version").asText()).put(body);
                 return true;

@@ -6,6 +6,7 @@ import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.value.Json;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What is exported, and to whom. */
 record Exports(
@@ -28,8 +29,15 @@ record Exports(
                 Optional.of(consumers.findValuesAsText("samenessGroup")));
     }
 
-    ObjectNode data() {
-        ObjectNode data = Json.object();
+    /** The server's data with these exports. Fields and kinds of consumer that we do not know stay. */
+    ObjectNode onto(JsonNode live) {
+        ObjectNode data = live.isObject() ? live.deepCopy() : Json.object();
+        data.remove(List.of("services", "consumers"));
+        live.path("consumers")
+                .valueStream()
+                .filter(consumer ->
+                        Stream.of("peer", "partition", "samenessGroup").noneMatch(consumer::has))
+                .forEach(consumer -> data.withArrayProperty("consumers").add(consumer));
         services.orElse(List.of())
                 .forEach(name -> data.withArrayProperty("services").add(name));
         addConsumers(data, "peer", peerConsumers);

@@ -26,7 +26,7 @@ record GetConfigEntry(
 
     static Result find(Consul consul, GetConfigEntry query) {
         StoredEntry entry = Records.convert(query, ConfigEntry.class).in(consul);
-        JsonNode live = entry.find().orElseThrow(() -> new ProviderException(entry + " does not exist"));
+        JsonNode live = entry.lookUp().orElseThrow(() -> new ProviderException(entry + " does not exist"));
         return new Result(
                 query.kind() + "/" + query.name(), Json.text(JsonObject.sorted(EntryJson.withoutEnvelope(live))));
     }

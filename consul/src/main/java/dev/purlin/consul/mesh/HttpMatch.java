@@ -22,6 +22,9 @@ record HttpMatch(
         problems.atMostOne("pathExact", "pathPrefix", "pathRegex");
         rooted(problems, "pathExact", pathExact);
         rooted(problems, "pathPrefix", pathPrefix);
+        if (methods.stream().anyMatch(String::isBlank)) {
+            problems.add("methods", "has an empty element; remove it");
+        }
     }
 
     private static void rooted(Problems problems, String property, Optional<String> path) {

@@ -1,7 +1,11 @@
 package dev.purlin.consul.mesh;
 
+import dev.purlin.consul.client.Metadata;
+import dev.purlin.consul.client.PlacedBy;
 import dev.purlin.consul.client.Scope;
 import dev.purlin.consul.client.Wire;
+import dev.purlin.kit.Checked;
+import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.Computed;
 import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
@@ -16,6 +20,7 @@ import java.util.Optional;
 
 @Doc("Allows or denies the connections from one service to another.")
 @Obsolete("Use ConfigEntryServiceIntentions on Consul 1.9 and later.")
+@PlacedBy({})
 @ImportId("<id>")
 record Intention(
         @Doc("The calling service, or `*` for all.") @Key String sourceName,
@@ -36,7 +41,13 @@ record Intention(
         @Doc("Labels of your own.") Map<String, String> meta,
 
         @Doc(Scope.DATACENTER) @Computed @Replaces @Wire(Wire.BY_HAND)
-        Optional<String> datacenter) {
+        Optional<String> datacenter)
+        implements Checked {
+    @Override
+    public void check(Problems problems) {
+        Metadata.checkDescription(problems, description);
+        Metadata.checkSizes(problems, "meta", meta);
+    }
 
     /** The two ends, of which Consul allows one intention. */
     List<String> ends() {

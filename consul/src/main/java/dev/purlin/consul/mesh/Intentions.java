@@ -15,8 +15,11 @@ import dev.purlin.kit.shape.Records;
 import java.util.List;
 import java.util.Optional;
 
+/** Consul sends writes of intentions to the primary datacenter, so they are read there too. */
 final class Intentions implements Lifecycle<Intention> {
     private static final String PATH = "connect/intentions";
+    private static final List<String> DERIVED =
+            List.of("Precedence", "CreatedAt", "UpdatedAt", "Hash", "CreateIndex", "ModifyIndex");
 
     private final Consul consul;
 
@@ -27,7 +30,7 @@ final class Intentions implements Lifecycle<Intention> {
     @Override
     public String create(Create<Intention> create) {
         Intention intention = create.declared();
-        Consul scoped = consul.in(intention);
+        Consul scoped = consul.in(intention).primary();
         // Looking first keeps a lost reply from making someone else's intention ours.
         if (between(scoped, intention).isPresent()) {
             throw new ProviderException("an intention from " + intention.sourceName() + " to "
@@ -41,16 +44,23 @@ final class Intentions implements Lifecycle<Intention> {
 
     @Override
     public Optional<Intention> read(Ref<Intention> ref) {
-        return at(ref).find()
-                .map(json -> Records.with(
-                        Codec.decode(json, Intention.class),
-                        "datacenter",
-                        consul.in(ref).datacenter()));
+        return at(ref).find().map(json -> decode(json, ref));
+    }
+
+    private Intention decode(JsonNode json, Ref<Intention> ref) {
+        return Records.with(
+                Codec.decode(json, Intention.class),
+                "datacenter",
+                consul.in(ref).datacenter());
     }
 
     @Override
     public void update(Update<Intention> update) {
-        at(update.ref()).put(Codec.encode(update.merged()));
+        Endpoint endpoint = at(update.ref());
+        endpoint.rewrite(() -> {
+            JsonNode live = endpoint.find().orElseThrow(update::gone);
+            return Codec.changed(live, decode(live, update.ref()), update).map(body -> body.remove(DERIVED));
+        });
     }
 
     @Override
@@ -92,6 +102,6 @@ final class Intentions implements Lifecycle<Intention> {
     }
 
     private Endpoint at(Ref<Intention> ref) {
-        return consul.in(ref).at(PATH, ref.id());
+        return consul.in(ref).primary().at(PATH, ref.id());
     }
 }

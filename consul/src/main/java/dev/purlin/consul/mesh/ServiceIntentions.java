@@ -1,6 +1,7 @@
 package dev.purlin.consul.mesh;
 
 import dev.purlin.consul.client.Codec;
+import dev.purlin.consul.client.Metadata;
 import dev.purlin.consul.client.Needs;
 import dev.purlin.consul.client.Wire;
 import dev.purlin.kit.Checked;
@@ -66,7 +67,7 @@ record ServiceIntentions(
             List<Permission> permissions,
 
             @Doc("The source's rank. Consul works it out from the wildcards, whatever is set here.")
-            @Computed(optional = true)
+            @Computed(optional = true, imported = false)
             @Kept
             @Wire("Precedence")
             Optional<Integer> precedence,
@@ -79,6 +80,7 @@ record ServiceIntentions(
         @Override
         public void check(Problems problems) {
             Rules.required(problems, "name", name);
+            Metadata.checkDescription(problems, description);
             problems.exactlyOne("action", "permissions");
             problems.atMostOne("partition", "peer", "samenessGroup");
         }

@@ -12,14 +12,17 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** One config entry on the server, whichever resource declares it. */
+/**
+ * One config entry on the server, whichever resource declares it. Consul sends every write to the primary datacenter,
+ * so that is where an entry is read and its guard taken from.
+ */
 record StoredEntry(Consul consul, String kind, String name) {
     private static final String PATH = "config";
 
     /** The entries of a kind; none if this Consul does not know the kind. */
     static Stream<JsonNode> all(Consul consul, String kind) {
         try {
-            return consul.at(PATH, kind).get().valueStream();
+            return consul.primary().at(PATH, kind).get().valueStream();
         } catch (ConsulException e) {
             if (e.kind() != ConsulException.Kind.UNSUPPORTED) {
                 throw e;
@@ -29,7 +32,12 @@ record StoredEntry(Consul consul, String kind, String name) {
     }
 
     Optional<JsonNode> find() {
-        return consul.at(PATH, kind, name).find();
+        return consul.primary().at(PATH, kind, name).find();
+    }
+
+    /** For lookups, which must work with a token that only this datacenter knows: the replica is asked first. */
+    Optional<JsonNode> lookUp() {
+        return consul.at(PATH, kind, name).find().or(this::find);
     }
 
     void create(ObjectNode body) {
@@ -45,14 +53,14 @@ record StoredEntry(Consul consul, String kind, String name) {
     }
 
     void delete() {
-        if (!consul.wasWritten(kind, name)) {
-            consul.at(PATH, kind, name).delete();
+        if (!consul.primary().wasWritten(kind, name)) {
+            consul.primary().at(PATH, kind, name).delete();
         }
     }
 
     private void write(Function<Optional<JsonNode>, ObjectNode> change) {
         // Finding this set may take a request, which must not fail once the entry is written.
-        Set<String> written = consul.written(kind);
+        Set<String> written = consul.primary().written(kind);
         var sent = new ArrayList<JsonNode>();
         CheckAndSet.repeat(consul, this, () -> {
             Optional<JsonNode> live = find();
@@ -67,7 +75,7 @@ record StoredEntry(Consul consul, String kind, String name) {
             }
             sent.add(body);
             long index = live.map(entry -> entry.path("ModifyIndex").asLong()).orElse(0L);
-            return consul.at(PATH).query("cas", index).put(body).asBoolean();
+            return consul.primary().at(PATH).query("cas", index).put(body).asBoolean();
         });
         written.add(name);
     }

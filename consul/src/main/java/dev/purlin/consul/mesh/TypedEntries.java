@@ -40,7 +40,7 @@ final class TypedEntries<R extends Record & TypedEntry> implements Lifecycle<R> 
     public void update(Update<R> update) {
         stored(update.ref()).update(update, found -> {
             JsonNode live = ImpliedTenancy.without(found, update.recorded());
-            return Codec.encodeOnto(live, update.onto(Codec.decode(live, type)));
+            return Codec.encodeOnto(live, update.onto(Codec.decode(live, type)), update::overwrites);
         });
     }
 

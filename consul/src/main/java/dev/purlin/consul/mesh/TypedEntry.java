@@ -1,7 +1,12 @@
 package dev.purlin.consul.mesh;
 
+import dev.purlin.consul.client.Metadata;
 import dev.purlin.consul.client.Needs;
+import dev.purlin.consul.client.PathName;
 import dev.purlin.consul.client.Tenancy;
+import dev.purlin.kit.Checked;
+import dev.purlin.kit.Problems;
+import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.AutoName;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.Inline;
@@ -18,11 +23,17 @@ interface TypedEntry {
 
     /** The properties of every typed entry. */
     record Heading(
-            @Doc("The service that the entry is about.") @AutoName @Key @Replaces
+            @Doc("The service that the entry is about.") @AutoName @Key @Replaces @As(PathName.class)
             String name,
 
             @Doc("Labels of your own.") @Needs("Consul 1.8.4")
             Map<String, String> meta,
 
-            @Inline Tenancy tenancy) {}
+            @Inline Tenancy tenancy)
+            implements Checked {
+        @Override
+        public void check(Problems problems) {
+            Metadata.checkSizes(problems, "meta", meta);
+        }
+    }
 }

@@ -6,6 +6,7 @@ import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Doc;
+import dev.purlin.kit.annotation.Exact;
 import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.OneOf;
 import dev.purlin.kit.annotation.Range;
@@ -67,12 +68,13 @@ record Upstreams(
             Optional<String> balanceOutboundConnections) {}
 
     record Limits(
-            @Doc("The most connections.") @Range(min = 0) Optional<Integer> maxConnections,
+            @Doc("The most connections.") @Range(min = 0) @Exact(whenDeclared = true)
+            Optional<Integer> maxConnections,
 
-            @Doc("The most requests that wait for a connection.") @Range(min = 0)
+            @Doc("The most requests that wait for a connection.") @Range(min = 0) @Exact(whenDeclared = true)
             Optional<Integer> maxPendingRequests,
 
-            @Doc("The most requests in flight.") @Range(min = 0)
+            @Doc("The most requests in flight.") @Range(min = 0) @Exact(whenDeclared = true)
             Optional<Integer> maxConcurrentRequests) {}
 
     record PassiveHealthCheck(
@@ -85,14 +87,19 @@ record Upstreams(
             @Doc("The chance, in percent, that such an instance is ejected.")
             @Range(min = 0, max = 100)
             @Needs("Consul 1.13.2")
+            @Exact(whenDeclared = true)
             Optional<Integer> enforcingConsecutive5xx,
 
             @Doc("The largest percentage of instances that may be ejected.")
             @Range(min = 0, max = 100)
             @Needs("Consul 1.15.3")
+            @Exact(whenDeclared = true)
             Optional<Integer> maxEjectionPercent,
 
-            @Doc("How long a first ejection lasts.") @As(GoDuration.class) @Needs("Consul 1.15.3")
+            @Doc("How long a first ejection lasts.")
+            @As(GoDuration.class)
+            @Needs("Consul 1.15.3")
+            @Exact(whenDeclared = true)
             Optional<String> baseEjectionTime) {}
 
     record MeshGateway(@Doc(GATEWAY_MODE) Optional<String> mode) {}

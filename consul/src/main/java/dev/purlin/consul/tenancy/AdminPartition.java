@@ -1,5 +1,7 @@
 package dev.purlin.consul.tenancy;
 
+import dev.purlin.consul.client.PathName;
+import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.AutoName;
 import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
@@ -11,7 +13,7 @@ import java.util.Optional;
 @Doc("An admin partition, which has its own nodes and namespaces (Enterprise 1.11 or later).")
 @ImportId("<name>")
 public record AdminPartition(
-        @Doc("The partition's name.") @AutoName @Key @Replaces
+        @Doc("The partition's name.") @AutoName @Key @Replaces @As(PathName.class)
         String name,
 
         @Doc("What the partition is for.") Optional<String> description,

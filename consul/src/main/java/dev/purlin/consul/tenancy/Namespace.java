@@ -1,6 +1,8 @@
 package dev.purlin.consul.tenancy;
 
+import dev.purlin.consul.client.PathName;
 import dev.purlin.consul.client.Wire;
+import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.AutoName;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
@@ -15,7 +17,7 @@ import java.util.Set;
 @Doc("A namespace, which keeps one team's services, keys and ACL objects apart (Enterprise).")
 @ImportId({"<name>", "<partition>/<name>"})
 public record Namespace(
-        @Doc("The namespace's name.") @AutoName @Key @Replaces
+        @Doc("The namespace's name.") @AutoName @Key @Replaces @As(PathName.class)
         String name,
 
         @Doc("What the namespace is for.") Optional<String> description,

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.purlin.consul.Cluster;
+import dev.purlin.consul.OnEachConsul;
 import dev.purlin.testkit.Api;
 import dev.purlin.testkit.LifecycleSuite;
 import dev.purlin.testkit.Managed;
@@ -50,6 +51,7 @@ class AclAttachmentTest {
     }
 
     @Nested
+    @OnEachConsul
     class OnOneRole {
         @RegisterExtension
         final Cluster cluster = Cluster.real();

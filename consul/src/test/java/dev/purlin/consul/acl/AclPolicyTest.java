@@ -12,6 +12,8 @@ import dev.purlin.testkit.Plugin;
 import dev.purlin.testkit.Props;
 import dev.purlin.testkit.Scenario;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AclPolicyTest extends ConsulSuite {
     private static final String TOKEN = "consul:index/aclPolicy:AclPolicy";
@@ -48,6 +50,27 @@ class AclPolicyTest extends ConsulSuite {
 
         assertThatThrownBy(policy::refresh).hasMessageContaining("unknown, expired or revoked");
         assertThatThrownBy(policy::destroy).hasMessageContaining("unknown, expired or revoked");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {AclFixtures.ROLE, AclFixtures.TOKEN})
+    void aRevokedTokenDoesNotMakeOtherDeletesSucceed(String type) {
+        JsonNode token = Cluster.server().token("acl = \"write\"");
+        Managed object =
+                cluster.plugin("{token: %s}".formatted(token.path("SecretID"))).create(type, "{}");
+        api.delete("acl/token/" + token.path("AccessorID").asText());
+
+        assertThatThrownBy(object::destroy).hasMessageContaining("unknown, expired or revoked");
+    }
+
+    @Test
+    void rulesFromAFileWithAByteOrderMarkWork() {
+        String inputs = "{rules: %s}".formatted(Props.quote("\uFEFFacl = \"read\"\r\n"));
+        Managed policy = cluster.plugin().create(TOKEN, inputs);
+        policy.refresh();
+
+        assertThat(api.get("acl/policy/" + policy.id()).path("Rules").asText()).isEqualTo("acl = \"read\"\r\n");
+        assertThat(policy.preview(inputs).changes()).isEmpty();
     }
 
     @Test

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.consul.Cluster;
 import dev.purlin.consul.ConsulSuite;
 import dev.purlin.testkit.Managed;
 import dev.purlin.testkit.Props;
@@ -47,6 +48,7 @@ class AclRoleTest extends ConsulSuite {
 
     @Test
     void aNewerFieldNamesTheConsulThatItNeeds() {
+        Cluster.assumeBefore("1.8");
         assertThatThrownBy(
                         () -> cluster.plugin().create(ROLE, "{nodeIdentities: [{nodeName: 'n', datacenter: 'dc1'}]}"))
                 .hasMessageContainingAll("nodeIdentities", "Consul 1.8.1");

@@ -130,7 +130,11 @@ class AclTokenTest extends ConsulSuite {
         assertThat(found.get("local").text()).isEqualTo("true");
         assertThat(found.get("roles").get(0).get("id").text())
                 .isEqualTo(token.at("/Roles/0/ID").asText());
-        assertThatThrownBy(() -> reader.invoke(getSecret, query)).hasMessageContaining("acl:write");
+        Value hidden = reader.invoke(getSecret, query);
+        assertThat(hidden.get("secretId").text()
+                        + hidden.get("encryptedSecretId").text())
+                .isEmpty();
+        assertThat(reader.warnings()).singleElement().asString().contains("acl:write");
         assertThat(cluster.plugin().invoke(getSecret, query).get("secretId"))
                 .isEqualTo(Json.toValue(token.path("SecretID")).hide());
     }
@@ -144,7 +148,7 @@ class AclTokenTest extends ConsulSuite {
             assertThat(session.resource(TOKEN).list())
                     .extracting(Listed::name)
                     .contains(id)
-                    .doesNotContain("Master Token", "Anonymous Token");
+                    .doesNotContain("Master Token", "Initial Management Token", "Anonymous Token");
         }
     }
 }

@@ -54,6 +54,7 @@ class CurrentConsulTest {
     void everyFieldOfAnAuthMethod() {
         ConsulFill.of(cluster, METHOD)
                 .exclusive("config", "configJson")
+                .freeText("config")
                 .named("{maxTokenTtl: 'MaxTokenTTL', configJson: 'Config'}")
                 .verify();
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.Cluster;
+import dev.purlin.consul.OnEachConsul;
 import dev.purlin.kit.value.Value;
 import dev.purlin.testkit.Props;
 import java.io.ByteArrayInputStream;
@@ -19,6 +20,7 @@ import org.bouncycastle.openpgp.api.bc.BcOpenPGPApi;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
+@OnEachConsul
 class PgpTest {
     @RegisterExtension
     final Cluster cluster = Cluster.real();

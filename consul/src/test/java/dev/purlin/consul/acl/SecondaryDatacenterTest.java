@@ -13,7 +13,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.Cluster;
 import dev.purlin.consul.ConsulProvider;
+import dev.purlin.consul.OnEachConsul;
 import dev.purlin.testkit.ConsulServer;
+import dev.purlin.testkit.LifecycleSuite;
 import dev.purlin.testkit.Managed;
 import dev.purlin.testkit.Plugin;
 import dev.purlin.testkit.Relay;
@@ -21,12 +23,16 @@ import dev.purlin.testkit.Tools;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A real secondary datacenter, which copies ACL objects from a real primary. */
+@OnEachConsul
 class SecondaryDatacenterTest {
     private static ConsulServer primary;
     private static ConsulServer secondary;
@@ -36,9 +42,9 @@ class SecondaryDatacenterTest {
 
     @BeforeAll
     static void federate() {
-        primary = ConsulServer.start("{connect: {enabled: false}}");
+        primary = ConsulServer.start("{}");
         secondary = new ConsulServer("""
-                {datacenter: 'dc2', connect: {enabled: false}, retry_join_wan: ['127.0.0.1:%d'], retry_interval_wan: '200ms',
+                {datacenter: 'dc2', retry_join_wan: ['127.0.0.1:%d'], retry_interval_wan: '200ms',
                  acl: {enable_token_replication: true, tokens: {replication: '%s'}}}
                 """.formatted(primary.wanPort(), ConsulServer.ROOT_TOKEN), false).ready();
         Tools.await(
@@ -71,10 +77,10 @@ class SecondaryDatacenterTest {
         String name = policies.get(0).output("name").text();
         plugin.create(TOKEN_POLICY, "{tokenId: '%s', policy: '%s'}".formatted(token.id(), name));
         assertThat(names(cluster.api.get("acl/token/" + token.id()))).containsOnly(fresh, name);
-        assertThat(primary.api().status("acl/token/" + token.id())).isEqualTo(403);
+        assertThat(primary.api().status("acl/token/" + token.id())).isIn(403, 404);
         assertThat(plugin.importing(TOKEN, token.id()).output("local").text()).isEqualTo("true");
         token.in(plugin).destroy();
-        assertThat(cluster.api.status("acl/token/" + token.id())).isEqualTo(403);
+        assertThat(cluster.api.status("acl/token/" + token.id())).isIn(403, 404);
     }
 
     @Test
@@ -115,5 +121,68 @@ class SecondaryDatacenterTest {
                         .get("id")
                         .text())
                 .isEqualTo(policy.id());
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aConfigEntryIsReadAndGuardedInThePrimary(boolean aclsAreOn) {
+        if (!aclsAreOn) {
+            cluster.relay.intercept(
+                    1,
+                    request -> request.path().endsWith("acl/replication"),
+                    (request, consul) -> Relay.Answer.text(401, "ACL support disabled"));
+        }
+        String name = LifecycleSuite.unique();
+        String path = "config/service-defaults/" + name;
+        String inputs = "{kind: 'service-defaults', name: '" + name + "', configJson: '{\"Protocol\": \"%s\"}'}";
+        Managed entry = cluster.plugin().create("consul:index/configEntry:ConfigEntry", inputs.formatted("http"));
+        Tools.await("the replica", () -> cluster.api.status(path) == 200);
+
+        entry.up(inputs.formatted("grpc"));
+
+        assertThat(primary.api().get(path).path("Protocol").asText()).isEqualTo("grpc");
+        assertThat(cluster.relay.requests())
+                .filteredOn(request -> request.path().startsWith("/v1/config"))
+                .isNotEmpty()
+                .allMatch(request -> request.query("dc").equals(Optional.of("dc1")));
+    }
+
+    @Test
+    void anIntentionIsReadInThePrimary() {
+        String inputs = "{sourceName: 'web', destinationName: '" + LifecycleSuite.unique() + "', action: '%s'}";
+        Managed intention = cluster.plugin().create("consul:index/intention:Intention", inputs.formatted("allow"));
+
+        intention.up(inputs.formatted("deny"));
+
+        assertThat(primary.api()
+                        .get("connect/intentions/" + intention.id())
+                        .path("Action")
+                        .asText())
+                .isEqualTo("deny");
+        assertThat(intention.output("datacenter").text()).isEqualTo("dc2");
+    }
+
+    @Test
+    void anotherDatacenterForTheProviderMovesWhatIsNotReplicated() {
+        String key = LifecycleSuite.unique();
+        String inputs = "{keys: [{path: '%s', value: '1', delete: true}]}".formatted(key);
+        Plugin before = cluster.plugin();
+        Managed keys = before.create("consul:index/keys:Keys", inputs);
+        Managed local = before.create(TOKEN, "{local: true}");
+        Managed global = before.create(TOKEN, "{}");
+        assertThat(keys.in(cluster.plugin("{datacenter: 'dc2'}"))
+                        .preview(inputs)
+                        .changes())
+                .isEmpty();
+        Plugin after = cluster.plugin("{datacenter: 'dc1'}");
+
+        assertThat(keys.in(after).up(inputs).changes()).isEqualTo(Map.of("datacenter", "UPDATE_REPLACE"));
+        assertThatThrownBy(() -> local.in(after).preview("{local: true}"))
+                .hasMessageContaining("only through an agent there");
+        assertThat(local.in(after).refresh()).isTrue();
+        assertThat(global.in(after).preview("{}").changes()).isEmpty();
+
+        assertThat(primary.api().status("kv/" + key)).isEqualTo(200);
+        assertThat(cluster.api.status("kv/" + key)).isEqualTo(404);
     }
 }

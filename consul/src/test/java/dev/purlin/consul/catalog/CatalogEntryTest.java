@@ -49,4 +49,14 @@ class CatalogEntryTest extends ConsulSuite {
         assertThat(catalog.services(node).findValuesAsText("ID")).containsExactly("theirs");
         assertThat(plugin.warnings()).singleElement().asString().contains("stays", "theirs");
     }
+
+    @Test
+    void aServiceOfAnotherNameUnderTheSameIdIsOverwritten() {
+        String node = unique();
+        catalog.register(node, "Service: {Service: 'old', ID: 'db-1'}");
+
+        cluster.plugin().create(ENTRY, INPUTS.formatted(node));
+
+        assertThat(catalog.services(node).at("/db-1/Service").asText()).isEqualTo("db");
+    }
 }

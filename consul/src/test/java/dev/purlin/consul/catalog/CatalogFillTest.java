@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.Cluster;
 import dev.purlin.consul.ConsulFill;
+import dev.purlin.consul.OnEachConsul;
 import dev.purlin.testkit.Fill;
 import dev.purlin.testkit.LifecycleSuite;
 import dev.purlin.testkit.Relay;
@@ -11,6 +12,7 @@ import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
+@OnEachConsul
 class CatalogFillTest {
     @RegisterExtension
     final Cluster cluster = Cluster.real();
@@ -66,6 +68,8 @@ class CatalogFillTest {
                          'checks.timeout': 'Definition.Timeout', 'checks.headers': 'Definition.Header.{name}',
                          'checks.headers.values': '',
                          'checks.deregisterCriticalServiceAfter': 'Definition.DeregisterCriticalServiceAfter'}""")
+                .freeText("tags", "checks.name", "checks.headers.values")
+                .staying("it is then left as it stands, as the manual says", "address", "checks.status")
                 .unsent("it is obsolete and has no effect", "external")
                 .importedBy(service -> node + "/" + service.id())
                 .verify();
@@ -75,6 +79,7 @@ class CatalogFillTest {
     void catalogEntry() {
         fill(Catalog.ENTRY, operations -> first(operations, "Node", "Service"))
                 .named("{'services.name': 'Service', 'services.id': 'ID'}")
+                .freeText("services.tags")
                 .importedBy(entry -> entry.output("node").text())
                 .verify();
     }

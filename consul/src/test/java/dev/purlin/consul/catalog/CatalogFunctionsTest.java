@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.purlin.consul.Cluster;
+import dev.purlin.consul.OnEachConsul;
 import dev.purlin.kit.value.Value;
 import dev.purlin.testkit.LifecycleSuite;
 import dev.purlin.testkit.Plugin;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@OnEachConsul
 class CatalogFunctionsTest {
     @RegisterExtension
     final Cluster cluster = Cluster.real();
@@ -102,6 +104,7 @@ class CatalogFunctionsTest {
         assertThatThrownBy(
                         () -> call("getService", "{name: '@', datacenter: 'dc1', queryOptions: [{datacenter: 'far'}]}"))
                 .hasMessageContaining("No path to datacenter");
+        Cluster.assumeBefore("1.7+ent");
         assertThatThrownBy(() -> call("getServices", "{queryOptions: [{namespace: 'team'}]}"))
                 .hasMessageContaining("Enterprise");
     }

@@ -5,6 +5,7 @@ import static dev.purlin.consul.catalog.Catalog.NODE;
 import static dev.purlin.consul.catalog.Catalog.SERVICE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.Cluster;
 import dev.purlin.consul.standin.CatalogRoutes;
 import dev.purlin.consul.standin.StandIn;
@@ -74,5 +75,17 @@ class CatalogStandInTest {
         assertThat(plugin.invoke("consul:index/getNodes:getNodes", "{}").get("nodeNames"))
                 .isEqualTo(Props.of("['n']"));
         assertThat(plugin.warnings()).hasSize(2).last().asString().contains("some results are left out");
+    }
+
+    @Test
+    void theCopyOfACheckIntervalFollowsItsDefinition() {
+        catalog.register("n", "");
+        String inputs = "{name: 'db', node: 'n', checks: [{checkId: 'c', name: 'c', interval: '%s', timeout: '1s'}]}";
+        Managed service = cluster.plugin().create(SERVICE, inputs.formatted("5s"));
+        catalog.register("n", "Check: " + ((ObjectNode) catalog.checks("n").get(0)).put("Interval", "5s"));
+
+        service.up(inputs.formatted("9s"));
+
+        assertThat(catalog.checks("n").findValuesAsText("Interval")).containsExactly("9s", "9s");
     }
 }

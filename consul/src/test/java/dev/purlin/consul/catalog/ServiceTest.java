@@ -159,4 +159,61 @@ class ServiceTest extends ConsulSuite {
                 .anyMatch(problem -> problem.startsWith("checks[0].http cannot be combined with tcp"));
         assertThatThrownBy(() -> cluster.plugin().importing(SERVICE, "db")).hasMessageContaining("<node>/<serviceId>");
     }
+
+    @Test
+    void aCheckIsRenamedRetaggedAndRemovedWithNoFieldThatATransactionLacks() {
+        Managed resource = created("checks: [%s]".formatted(CHECK));
+        String renamed = "checks: [%s]".formatted(CHECK.replace("'Up'", "'Alive'"));
+
+        resource.up(service(renamed));
+        resource.up(service("tags: ['new'], " + renamed));
+
+        assertThat(catalog.checks(node).at("/0/Name").asText()).isEqualTo("Alive");
+        assertThat(catalog.checks(node).at("/0/ServiceTags")).isEqualTo(Props.json("['new']"));
+        resource.up(service(""));
+        assertThat(catalog.checks(node)).isEmpty();
+    }
+
+    @Test
+    void aNewNameUnderTheSameIdKeepsTheChecksAsTheyStand() {
+        String more = "serviceId: 'one', checks: [%s]".formatted(CHECK);
+        Managed resource = created(more);
+        ObjectNode check = (ObjectNode) catalog.checks(node).get(0);
+        catalog.register(
+                node,
+                "Checks: [%s, {CheckID: 'theirs', ServiceID: 'one', Status: 'warning'}]"
+                        .formatted(check.put("Status", "passing")));
+
+        resource.in(cluster.plugin()).up(service(more).replace("'db'", "'store'"));
+
+        assertThat(catalog.services(node).at("/one/Service").asText()).isEqualTo("store");
+        assertThat(catalog.checks(node).findValuesAsText("ServiceName")).containsExactly("store", "store");
+        assertThat(catalog.checks(node).findValuesAsText("Status")).containsExactlyInAnyOrder("warning", "passing");
+    }
+
+    @Test
+    void aNewNameThatTheTokenMayNotWriteLeavesTheService() {
+        String more = "serviceId: 'one', checks: [%s]".formatted(CHECK);
+        Managed resource = created(more)
+                .in(cluster.pluginAllowed(
+                        "node_prefix \"\" { policy = \"read\" } service \"db\" { policy = \"write\" }"));
+
+        assertThatThrownBy(() -> resource.up(service(more).replace("'db'", "'store'")))
+                .hasMessageContaining("service:write");
+
+        assertThat(catalog.services(node).at("/one/Service").asText()).isEqualTo("db");
+        assertThat(catalog.checks(node)).hasSize(1);
+    }
+
+    @Test
+    void anImportDoesNotPinTheStateOfACheck() {
+        created("checks: [%s]".formatted(CHECK.replace("}", ", status: 'passing'}")));
+
+        Managed imported = cluster.plugin().importing(SERVICE, node + "/db");
+
+        assertThat(imported.output("checks[0].status").text()).isEqualTo("passing");
+        assertThat(imported.state().inputs().get("checks").get(0).fields())
+                .containsKey("checkId")
+                .doesNotContainKey("status");
+    }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.purlin.consul.Cluster;
 import dev.purlin.consul.ConsulProvider;
+import dev.purlin.consul.OnEachConsul;
 import dev.purlin.consul.standin.StandIn;
 import dev.purlin.testkit.ConsulServer;
 import dev.purlin.testkit.LifecycleSuite;
@@ -27,7 +28,9 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
+@OnEachConsul
 class ConnectionTest {
     private static final String POLICY = "consul:index/aclPolicy:AclPolicy";
     private static final String KEYS = "consul:index/keys:Keys";
@@ -97,6 +100,7 @@ class ConnectionTest {
 
     @Test
     void tenancyThatTheServerLacksIsRefusedRatherThanIgnored() {
+        Cluster.assumeBefore("1.7+ent");
         String inputs = "{keys: [{path: '" + LifecycleSuite.unique() + "', value: '1'}]}";
 
         assertThatThrownBy(() -> cluster.plugin("{partition: 'eu'}").create(KEYS, inputs))
@@ -188,5 +192,58 @@ class ConnectionTest {
             assertThatThrownBy(() -> policy.in(nowhere).refresh())
                     .hasMessageMatching("cannot reach http://127.0.0.1:\\d+: Connection refused.*");
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {502, 503, 504})
+    void aWriteThatAProxyAnswersWithAnErrorIsLookedForBeforeItIsSentAgain(int status) {
+        Map<String, String> updates = Map.of(
+                POLICY,
+                "{rules: '', description: '%s'}",
+                "consul:index/aclToken:AclToken",
+                "{description: '%s'}",
+                "consul:index/preparedQuery:PreparedQuery",
+                "{service: '%s'}",
+                "consul:index/intention:Intention",
+                "{sourceName: '%s', destinationName: '" + LifecycleSuite.unique() + "', action: 'deny'}");
+        updates.forEach((token, inputs) -> {
+            Managed resource = cluster.plugin().resource(token);
+            for (String value : List.of("created", "updated")) {
+                cluster.relay.forget();
+                cluster.relay.intercept(
+                        1,
+                        request -> !request.method().equals("GET"),
+                        (request, consul) -> Relay.Answer.text(
+                                consul.apply(request).status() == 200 ? status : 418, "upstream connect error"));
+
+                resource.up(inputs.formatted(value));
+
+                assertThat(cluster.relay.writes()).as("writes of %s", token).hasSize(1);
+                assertThat(resource.refresh()).isTrue();
+                assertThat(resource.preview(inputs.formatted(value)).changes()).isEmpty();
+            }
+        });
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+        node:Node                 | {name: '@', address: 'a'}             | name
+        service:Service           | {name: 'a', node: '@'}                | node
+        catalogEntry:CatalogEntry | {node: '@', address: 'a'}             | node
+        agentService:AgentService | {name: '@'}                           | name
+        configEntry:ConfigEntry   | {kind: 'service-defaults', name: '@'} | name
+        peeringToken:PeeringToken | {peerName: '@'}                       | peerName
+        configEntryServiceResolver:ConfigEntryServiceResolver | {name: '@'} | name
+        """)
+    void aNameThatNoUrlCanHoldIsRefusedAtPreview(String token, String inputs, String property) {
+        Managed resource = cluster.plugin().resource("consul:index/" + token);
+
+        Map.of("web\\n", "U+000A", "a\u00a0b", "U+00A0", "a//b", "between slashes")
+                .forEach((name, fault) -> assertThat(resource.problems(inputs.replace("@", name)))
+                        .singleElement()
+                        .asString()
+                        .startsWith(property + " has")
+                        .contains(fault));
+        assertThat(resource.problems(inputs.replace("@", "Büro 1"))).isEmpty();
     }
 }

@@ -3,6 +3,7 @@ package dev.purlin.consul.client;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.purlin.consul.Cluster;
+import dev.purlin.consul.OnEachConsul;
 import dev.purlin.kit.Environment;
 import dev.purlin.kit.Redactor;
 import dev.purlin.kit.shape.Records;
@@ -13,6 +14,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
+@OnEachConsul
 class NeedsTest {
     record Role(
             String name,
@@ -37,12 +39,15 @@ class NeedsTest {
 
     @Test
     void aRefusedFieldIsNamedAsItsProperty() {
+        Cluster.assumeBefore("1.8");
         assertThatThrownBy(() -> put("acl/role", new Role("r", List.of(new Node("n")))))
                 .hasMessageStartingWith("nodes needs Consul 1.8.1 or later. Consul answered");
     }
 
     @Test
     void anUnknownEndpointIsBlamedOnTheResource() {
+        cluster.sendsUnknown("the operation");
+        Cluster.assumeBefore("1.7+ent");
         assertThatThrownBy(() -> put("operator/area", new Area("dc2")))
                 .hasMessageStartingWith("this resource needs Consul Enterprise. ");
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.purlin.consul.ConsulProvider;
 import dev.purlin.testkit.ConsulServer;
+import dev.purlin.testkit.ConsulVersion;
 import dev.purlin.testkit.Managed;
 import dev.purlin.testkit.Plugin;
 import dev.purlin.testkit.Props;
@@ -41,10 +42,14 @@ class TlsTest {
                             .waitFor())
                     .isZero();
         }
-        server = ConsulServer.start(inFiles("""
-                {ports: {https: $HTTPS_PORT}, verify_incoming_https: true, addresses: {http: '127.0.0.1 unix://@/http.sock'},
-                 ca_file: '@/consul-agent-ca.pem', cert_file: '@/dc1-server-consul-0.pem', key_file: '@/dc1-server-consul-0-key.pem'}
-                """));
+        String keys =
+                "ca_file: '@/consul-agent-ca.pem', cert_file: '@/dc1-server-consul-0.pem', key_file: '@/dc1-server-consul-0-key.pem'";
+        String tls = ConsulVersion.installed().isAtLeast("1.12")
+                ? "tls: {https: {verify_incoming: true, %s}}"
+                : "verify_incoming_https: true, %s";
+        server = ConsulServer.start(
+                inFiles("{ports: {https: $HTTPS_PORT}, addresses: {http: '127.0.0.1 unix://@/http.sock'}, "
+                        + tls.formatted(keys) + "}"));
     }
 
     @AfterAll
@@ -91,6 +96,18 @@ class TlsTest {
                 "CONSUL_CLIENT_CERT=@/dc1-cli-consul-0.pem",
                 "CONSUL_CLIENT_KEY=@/dc1-cli-consul-0-key.pem",
                 "CONSUL_TLS_SERVER_NAME=server.dc1.consul");
+    }
+
+    @Test
+    void theSystemsAuthoritiesAreTrustedUnlessTheSettingsNameOthers() {
+        String trusted = "SSL_CERT_FILE=@/consul-agent-ca.pem";
+        works("{" + CLIENT + "}", trusted);
+        works("{" + CLIENT + "}", "SSL_CERT_FILE=@/other-agent-ca.pem", "SSL_CERT_DIR=@/none:@");
+
+        assertThatThrownBy(() -> works("{" + CLIENT + "}", "SSL_CERT_FILE=@/other-agent-ca.pem", "SSL_CERT_DIR=@/none"))
+                .hasMessageContaining("TLS with");
+        assertThatThrownBy(() -> works("{caFile: '@/other-agent-ca.pem', " + CLIENT + "}", trusted))
+                .hasMessageContaining("TLS with");
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.Cluster;
+import dev.purlin.consul.OnEachConsul;
 import dev.purlin.kit.host.State;
 import dev.purlin.kit.value.Value;
 import dev.purlin.testkit.Managed;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@OnEachConsul
 class ClusterFunctionsTest {
     @RegisterExtension
     final Cluster cluster = Cluster.real();
@@ -97,6 +99,7 @@ class ClusterFunctionsTest {
             getNetworkAreaMembers | {uuid: 'a'}     | Consul Enterprise
             getNetworkSegments    | {}              | Consul Enterprise""")
     void aFunctionNamesTheConsulThatItNeeds(String function, String arguments, String needed) {
+        Cluster.assumeBefore(needed.equals("Consul 1.13") ? "1.12" : "1.7+ent");
         assertThatThrownBy(() -> call(function, arguments)).hasMessageContaining(needed);
     }
 
@@ -107,6 +110,7 @@ class ClusterFunctionsTest {
             networkArea:NetworkArea   | {peerDatacenter: 'a'}              | Consul Enterprise
             license:License           | {license: 'signed'}                | Consul Enterprise""")
     void aResourceNamesTheConsulThatItNeedsAndIsNeverGone(String token, String inputs, String needed) {
+        Cluster.assumeBefore(needed.equals("Consul 1.13") ? "1.12" : "1.7+ent");
         Managed resource = plugin.resource("consul:index/" + token);
         assertThatThrownBy(() -> resource.up(inputs)).hasMessageContaining(needed);
 

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.purlin.consul.Cluster;
 import dev.purlin.consul.ConsulFill;
 import dev.purlin.consul.ConsulSuite;
+import dev.purlin.consul.OnEachConsul;
 import dev.purlin.consul.standin.OperatorRoutes;
 import dev.purlin.consul.standin.StandIn;
 import dev.purlin.kit.value.Json;
@@ -16,6 +17,7 @@ import dev.purlin.testkit.Relay;
 import dev.purlin.testkit.Scenario;
 import org.junit.jupiter.api.Test;
 
+@OnEachConsul(since = OnEachConsul.NONE)
 class LicenseTest extends ConsulSuite {
     private static final String TOKEN = "consul:index/license:License";
     private static final String PATH = "operator/license";

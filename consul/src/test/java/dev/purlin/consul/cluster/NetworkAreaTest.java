@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.purlin.consul.Cluster;
 import dev.purlin.consul.ConsulFill;
 import dev.purlin.consul.ConsulSuite;
+import dev.purlin.consul.OnEachConsul;
 import dev.purlin.consul.standin.OperatorRoutes;
 import dev.purlin.consul.standin.StandIn;
 import dev.purlin.testkit.Plugin;
@@ -12,11 +13,12 @@ import dev.purlin.testkit.Props;
 import dev.purlin.testkit.Scenario;
 import org.junit.jupiter.api.Test;
 
+@OnEachConsul(since = "1.7+ent")
 class NetworkAreaTest extends ConsulSuite {
     private static final String TOKEN = "consul:index/networkArea:NetworkArea";
 
     NetworkAreaTest() {
-        super(Cluster.of(OperatorRoutes.install(new StandIn())));
+        super(Cluster.realOr(OperatorRoutes.install(new StandIn())));
     }
 
     @Override
@@ -42,6 +44,7 @@ class NetworkAreaTest extends ConsulSuite {
 
     @Test
     void membersAndSegmentsAreListed() {
+        Cluster.assumeStandIn();
         Plugin plugin = cluster.plugin();
         String id = plugin.create(TOKEN, "{peerDatacenter: 'dc2'}").id();
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.purlin.consul.Cluster;
 import dev.purlin.consul.ConsulFill;
 import dev.purlin.consul.ConsulSuite;
+import dev.purlin.consul.OnEachConsul;
 import dev.purlin.consul.standin.PeeringRoutes;
 import dev.purlin.consul.standin.StandIn;
 import dev.purlin.kit.value.Value;
@@ -14,6 +15,7 @@ import dev.purlin.testkit.Props;
 import dev.purlin.testkit.Scenario;
 import org.junit.jupiter.api.Test;
 
+@OnEachConsul(since = OnEachConsul.NONE)
 class PeeringTest extends ConsulSuite {
     private static final String TOKEN = "consul:index/peering:Peering";
     private static final String THEIRS = PeeringRoutes.token("their-id", Props.json("['192.0.2.1:8503']"));
@@ -40,6 +42,7 @@ class PeeringTest extends ConsulSuite {
     @Test
     void noInputIsDropped() {
         ConsulFill.of(cluster, TOKEN)
+                .inSeparateRuns()
                 .with("{peeringToken: '%s'}".formatted(THEIRS))
                 .importedBy(peering -> peering.output("partition").text() + "/" + peering.id())
                 .verify();

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.Cluster;
 import dev.purlin.consul.ConsulFill;
 import dev.purlin.consul.ConsulSuite;
+import dev.purlin.consul.OnEachConsul;
 import dev.purlin.consul.standin.PeeringRoutes;
 import dev.purlin.consul.standin.StandIn;
 import dev.purlin.kit.value.Json;
@@ -17,11 +18,12 @@ import dev.purlin.testkit.Scenario;
 import java.util.Base64;
 import org.junit.jupiter.api.Test;
 
+@OnEachConsul(since = "1.14")
 class PeeringTokenTest extends ConsulSuite {
     private static final String TOKEN = "consul:index/peeringToken:PeeringToken";
 
     PeeringTokenTest() {
-        super(Cluster.of(PeeringRoutes.install(new StandIn())));
+        super(Cluster.realOr(PeeringRoutes.install(new StandIn())));
     }
 
     @Override
@@ -34,7 +36,7 @@ class PeeringTokenTest extends ConsulSuite {
                             .decode(token.output("peeringToken").plain().text()));
                     assertThat(content.path("PeerID"))
                             .isEqualTo(api.get("peering/" + name).path("ID"));
-                    assertThat(content.path("ServerAddresses")).isEqualTo(Props.json("['192.0.2.1:443']"));
+                    assertThat(content.path("ManualServerAddresses")).isEqualTo(Props.json("['192.0.2.1:443']"));
                 })
                 .without(Scenario.Part.UPDATE, "every change replaces it")
                 .without(Scenario.Part.REMOVAL, "every change replaces it")
@@ -45,7 +47,9 @@ class PeeringTokenTest extends ConsulSuite {
 
     @Test
     void noInputIsDropped() {
+        Cluster.assumeStandIn();
         ConsulFill.of(cluster, TOKEN)
+                .inSeparateRuns()
                 .importedBy(token -> token.output("partition").text() + "/" + token.id())
                 .verify();
     }

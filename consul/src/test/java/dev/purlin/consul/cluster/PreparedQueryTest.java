@@ -79,18 +79,20 @@ class PreparedQueryTest extends ConsulSuite {
     void failoverTargetsNeedANewerConsulAndExcludeDatacenters() {
         Managed query = cluster.plugin().resource(TOKEN);
 
-        assertThatThrownBy(() -> query.up(query("failover: {targets: [{peer: 'p'}]}")))
-                .hasMessageContaining("failover.targets needs Consul 1.13");
         assertThat(query.problems(query("failover: {nearestN: 1, targets: [{peer: 'p'}]}")))
                 .singleElement()
                 .asString()
                 .contains("cannot be combined");
+        Cluster.assumeBefore("1.13");
+        assertThatThrownBy(() -> query.up(query("failover: {targets: [{peer: 'p'}]}")))
+                .hasMessageContaining("failover.targets needs Consul 1.13");
     }
 
     @Test
     void noInputIsDropped() {
         try (Cluster current = Cluster.of(QueryRoutes.install(new StandIn()))) {
             ConsulFill.of(current, TOKEN)
+                    .freeText("tags")
                     .exclusive("failover.targets", "failover.nearestN failover.datacenters")
                     .named("""
                             {service: 'Service.Service', tags: 'Service.Tags', near: 'Service.Near', connect: 'Service.Connect',

@@ -312,4 +312,21 @@ class KeyPrefixTest extends ConsulSuite {
         resource.in(cluster.plugin()).destroy();
         assertThat(kv.under(prefix)).isEmpty();
     }
+
+    @Test
+    void aPrefixThatNoUrlCanHoldWorksUnlessAValueNeedsOne() {
+        String odd = unique() + "\u00a0x/";
+        Value inputs = Kv.prefix(odd, Map.of("a", "1"));
+        Managed resource = cluster.plugin().resource(Kv.PREFIX);
+
+        resource.up(inputs);
+        resource.refresh();
+
+        assertThat(resource.preview(inputs).changes()).isEmpty();
+        assertThat(new Kv(api).under(odd)).isEqualTo(Map.of("a", "1"));
+        assertThatThrownBy(() -> resource.preview(Kv.prefix(odd, Map.of("a", "x".repeat(450_000)))))
+                .hasMessageContainingAll("subkeys.a", "U+00A0");
+        resource.in(cluster.plugin()).destroy();
+        assertThat(new Kv(api).under(odd)).isEmpty();
+    }
 }

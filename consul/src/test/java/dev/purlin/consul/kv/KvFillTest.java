@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.Cluster;
 import dev.purlin.consul.ConsulFill;
+import dev.purlin.consul.OnEachConsul;
 import dev.purlin.kit.value.Json;
 import dev.purlin.testkit.LifecycleSuite;
 import dev.purlin.testkit.Relay;
@@ -13,6 +14,7 @@ import java.util.Base64;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
+@OnEachConsul
 class KvFillTest {
     @RegisterExtension
     final Cluster cluster = Cluster.real();
@@ -23,6 +25,8 @@ class KvFillTest {
     void everyFieldOfKeyPrefix() {
         ConsulFill.of(cluster, Kv.PREFIX)
                 .with("{pathPrefix: '" + prefix + "', '*.flags': 7}")
+                .inSeparateRuns()
+                .freeText("subkeys", "subkeyCollection.value")
                 .onWire(resource -> wire())
                 .named(
                         "{pathPrefix: 'prefix', subkeys: 'values.{key}', subkeyCollection: 'operations.*', '*.path': 'name'}")
@@ -34,6 +38,8 @@ class KvFillTest {
         ConsulFill.of(cluster, Kv.KEYS)
                 .with("{'keys.path': '" + prefix + "{n}', '*.flags': 7}")
                 .onWire(resource -> wire())
+                .inSeparateRuns()
+                .freeText("keys.value", "keys.default")
                 .named("{keys: 'operations.*', '*.path': 'Key'}")
                 .unsent("they steer deletes and the var output", "keys.delete", "keys.name", "keys.default")
                 .unreadable("keys.delete", "keys.name", "keys.default")

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.Cluster;
 import dev.purlin.consul.ConsulProvider;
+import dev.purlin.consul.OnEachConsul;
 import dev.purlin.consul.acl.AclFixtures;
 import dev.purlin.testkit.LifecycleSuite;
 import dev.purlin.testkit.Managed;
@@ -13,12 +14,16 @@ import dev.purlin.testkit.Plugin;
 import dev.purlin.testkit.Props;
 import dev.purlin.testkit.Relay;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Logs in to the real Consul, whose Kubernetes method has the token reviewed by a server of this test. */
+@OnEachConsul
 class JwtLoginTest {
     private static final String POLICY = "consul:index/aclPolicy:AclPolicy";
 
@@ -83,6 +88,49 @@ class JwtLoginTest {
             assertThatThrownBy(policy.in(plugin)::refresh).hasMessageContaining("no binding rule matches");
             cluster.api.delete("acl/auth-method/" + method);
             assertThatThrownBy(policy.in(plugin)::refresh).hasMessageContaining("no such auth method");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"refresh", "update", "delete"})
+    void aNewTokenIsWaitedForAndMakesNothingLookGone(String action) {
+        grantManagement();
+        Managed created = cluster.plugin().create(POLICY, "{rules: ''}");
+        String path = "acl/policy/" + created.id();
+        var refusals = new AtomicInteger();
+        cluster.relay.intercept(
+                3,
+                request -> request.path().matches("/v1/acl/(policy|token)/.*")
+                        && (!action.equals("update") || request.method().equals("PUT")),
+                (request, consul) -> {
+                    refusals.incrementAndGet();
+                    return request.method().equals("DELETE")
+                            ? Relay.Answer.text(404, "Cannot find policy to delete")
+                            : Relay.Answer.text(403, "ACL not found");
+                });
+
+        try (Plugin plugin = start("bearerToken: '%s'".formatted(AclFixtures.JWT), Map.of())) {
+            Managed policy = created.in(plugin);
+            switch (action) {
+                case "refresh" -> assertThat(policy.refresh()).isTrue();
+                case "update" -> policy.up("{rules: '', description: 'update'}");
+                default -> policy.destroy();
+            }
+        }
+
+        assertThat(refusals).hasValue(3);
+        assertThat(cluster.api.status(path) == 200).isEqualTo(!action.equals("delete"));
+    }
+
+    @Test
+    void aTokenThatNeverArrivesFailsTheRun() {
+        grantManagement();
+        cluster.relay.intercept((request, consul) ->
+                request.method().equals("PUT") ? Relay.Answer.text(403, "ACL not found") : consul.apply(request));
+
+        try (Plugin plugin =
+                start("bearerToken: '%s'".formatted(AclFixtures.JWT), Map.of("PURLIN_RETRY_TIMEOUT", "100ms"))) {
+            assertThatThrownBy(() -> plugin.create(POLICY, "{rules: ''}")).hasMessageContaining("the token is unknown");
         }
     }
 

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.purlin.consul.Cluster;
-import dev.purlin.consul.ConsulFill;
 import dev.purlin.kit.value.Json;
 import dev.purlin.kit.value.Value;
 import dev.purlin.testkit.Managed;
@@ -12,7 +11,6 @@ import dev.purlin.testkit.Plugin;
 import dev.purlin.testkit.Props;
 import dev.purlin.testkit.Relay;
 import dev.purlin.testkit.Scenario;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -22,11 +20,11 @@ class ConfigEntryTest extends MeshSuite {
         super("ConfigEntry", Cluster.real());
     }
 
-    private static String json(String relaxed) {
+    static String json(String relaxed) {
         return Props.quote(Json.text(Props.json(relaxed)));
     }
 
-    private static String inputs(String kind, String name, String body) {
+    static String inputs(String kind, String name, String body) {
         return "{kind: '%s', name: '%s', configJson: %s}".formatted(kind, name, json(body));
     }
 
@@ -42,16 +40,6 @@ class ConfigEntryTest extends MeshSuite {
                 .updating("{configJson: " + json("{Protocol: 'GRPC', Expose: {Checks: false}}") + "}")
                 .removing("configJson")
                 .importedBy(entry -> "service-defaults/" + name);
-    }
-
-    @Test
-    void everyFieldArrivesAndComesBack() {
-        onStandIn(current -> ConsulFill.of(current, token)
-                .with("{kind: 'service-defaults', configJson: " + json("{ExternalSNI: 'sni{n}'}") + "}")
-                .named("{configJson: 'body'}")
-                .importedBy(entry -> ConsulFill.tenancy(entry) + "service-defaults/"
-                        + entry.output("name").text())
-                .verify());
     }
 
     @Test
@@ -88,6 +76,7 @@ class ConfigEntryTest extends MeshSuite {
 
     @Test
     void consulNamesAMistypedField() {
+        cluster.sendsUnknown("Protocl");
         String name = unique();
         assertThatThrownBy(() -> cluster.plugin().create(token, inputs("service-defaults", name, "{Protocl: 'http'}")))
                 .hasMessageContaining("Protocl");
@@ -122,44 +111,6 @@ class ConfigEntryTest extends MeshSuite {
         entry.in(cluster.plugin()).destroy();
     }
 
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            mesh | mesh | {TransparentProxy: {MeshDestinationsOnly: true}}
-            exported-services | eu | {Services: [{Name: 'web'}]}
-            tcp-route | db | {Services: [{Name: 'db'}]}
-            """)
-    void kindsWithRulesOfTheirOwnImportWithoutAChange(String kind, String name, String body) {
-        onStandIn(current -> {
-            current.plugin().create(token, inputs(kind, name, body));
-            Managed imported = current.plugin().importing(token, kind + "/" + name);
-            assertThat(imported.id()).isEqualTo(kind + "-" + name);
-            assertThat(imported.preview(inputs(kind, name, body)).changes()).isEmpty();
-        });
-    }
-
-    @Test
-    void aPrivateKeyMakesTheBodySecret() {
-        onStandIn(current -> {
-            Plugin plugin = current.plugin();
-            String inputs =
-                    inputs("inline-certificate", "tls", "{Certificate: 'public', PrivateKey: 'the-private-key'}");
-            Managed entry = plugin.create(token, inputs);
-            assertThat(List.of(
-                            entry.output("configJson"),
-                            entry.state().inputs().get("configJson"),
-                            plugin.importing(token, "inline-certificate/tls").output("configJson"),
-                            plugin.invoke(
-                                            "consul:index/getConfigEntry:getConfigEntry",
-                                            "{kind: 'inline-certificate', name: 'tls'}")
-                                    .get("configJson")))
-                    .allMatch(Value::hasSecret);
-
-            current.relay.intercept((request, consul) -> Relay.Answer.text(500, "cannot parse the-private-key"));
-            assertThatThrownBy(() -> current.plugin().create(token, inputs))
-                    .hasMessageContaining("cannot parse [secret]");
-        });
-    }
-
     @Test
     void isReadByAFunction() {
         String name = unique();
@@ -171,7 +122,45 @@ class ConfigEntryTest extends MeshSuite {
         speakHttp(name);
         Value found = cluster.plugin().invoke(function, query);
         assertThat(found.get("id").text()).isEqualTo("service-defaults/" + name);
-        assertThat(found.get("configJson"))
-                .isEqualTo(new Value.Str("{\"Expose\":{},\"MeshGateway\":{},\"Protocol\":\"http\"}"));
+        assertThat(found.get("configJson").text())
+                .startsWith("{\"Expose\":{},\"MeshGateway\":{},\"Protocol\":\"http\"")
+                .doesNotContain("Hash", "Index", "Kind", name);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+        {Config: {a: null}}                      | Config.a
+        {config: {a: [{b: null}]}}               | config.a[0].b
+        {Routes: [{}, null]}                     | Routes[1]
+        {Failover: {v1: null}}                   | Failover.v1
+        {Failover: {v1: {Datacenters: [null]}}}  | Failover.v1.Datacenters[0]
+        """)
+    void aNullElementIsRefusedAtPreviewButANullFieldIsNot(String body, String place) {
+        assertThat(problems(inputs("service-resolver", "web", body)))
+                .singleElement()
+                .asString()
+                .contains("configJson has a null at " + place + ",");
+        assertThat(problems(inputs("service-resolver", "web", "{Meta: null, Failover: {v1: {Datacenters: null}}}")))
+                .isEmpty();
+    }
+
+    @Test
+    void jsonNestsAsDeepAsStatedAndNoDeeper() {
+        String inputs = "{kind: 'proxy-defaults', name: 'global', configJson: '{\"Config\": {\"a\": %s}}'}";
+        String deepest = "[".repeat(998) + "%d" + "]".repeat(998);
+        Managed entry = cluster.plugin().create(token, inputs.formatted(deepest.formatted(1)));
+
+        entry.up(inputs.formatted(deepest.formatted(2)));
+        entry.refresh();
+
+        assertThat(Json.text(api.get("config/proxy-defaults/global").at("/Config/a")))
+                .isEqualTo(deepest.formatted(2));
+        assertThat(entry.preview(inputs.formatted(deepest.formatted(2))).changes())
+                .isEmpty();
+        assertThat(problems(inputs.formatted("[" + deepest.formatted(1) + "]")))
+                .singleElement()
+                .asString()
+                .contains("configJson", "1,000 levels");
+        entry.in(cluster.plugin()).destroy();
     }
 }

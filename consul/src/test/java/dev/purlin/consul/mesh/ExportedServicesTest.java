@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.purlin.consul.Cluster;
 import dev.purlin.consul.ConsulFill;
+import dev.purlin.consul.OnEachConsul;
 import dev.purlin.kit.value.Value;
 import dev.purlin.testkit.Api;
 import dev.purlin.testkit.Managed;
@@ -13,11 +14,12 @@ import dev.purlin.testkit.Scenario;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
+@OnEachConsul(since = OnEachConsul.NONE)
 class ExportedServicesTest extends MeshSuite {
     private final Api v2 = new Api(cluster.relay.address() + "/api/multicluster/v2/exportedservices/", Map.of());
 
     ExportedServicesTest() {
-        super("ConfigEntryV2ExportedServices", standIn());
+        super("ConfigEntryV2ExportedServices", Cluster.of(standIn()));
     }
 
     private static String inputs(String name, String service) {
@@ -87,6 +89,7 @@ class ExportedServicesTest extends MeshSuite {
 
     @Test
     void aConsulWithoutTheApiIsToldApart() {
+        Cluster.assumeBefore("1.17");
         try (Cluster old = Cluster.real()) {
             assertThatThrownBy(() -> old.plugin().create(token, inputs("a", "web")))
                     .hasMessageContaining("needs a Consul with the v2 resource API");

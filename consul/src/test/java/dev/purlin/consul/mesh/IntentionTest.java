@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.Cluster;
 import dev.purlin.consul.ConsulFill;
+import dev.purlin.testkit.ConsulVersion;
 import dev.purlin.testkit.Managed;
 import dev.purlin.testkit.Relay;
 import dev.purlin.testkit.Scenario;
@@ -42,6 +43,11 @@ class IntentionTest extends MeshSuite {
     @Test
     void everyFieldArrivesAndComesBack() {
         ConsulFill.of(cluster, token)
+                .except(
+                        "only Enterprise has other namespaces, and Consul 1.7 stores any",
+                        ConsulVersion.installed().isAtLeast("1.8")
+                                ? new String[] {"sourceNamespace", "destinationNamespace"}
+                                : new String[0])
                 .named("{sourceNamespace: 'SourceNS', destinationNamespace: 'DestinationNS'}")
                 .verify();
     }

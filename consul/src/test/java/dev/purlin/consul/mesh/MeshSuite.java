@@ -2,6 +2,7 @@ package dev.purlin.consul.mesh;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.Cluster;
 import dev.purlin.consul.ConsulSuite;
@@ -22,7 +23,6 @@ import dev.purlin.testkit.Props;
 import dev.purlin.testkit.Scenario;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** What the tests of the mesh's resources share. */
@@ -38,15 +38,8 @@ abstract class MeshSuite extends ConsulSuite {
         return "consul:index/" + Character.toLowerCase(resource.charAt(0)) + resource.substring(1) + ":" + resource;
     }
 
-    static Cluster standIn() {
-        return Cluster.of(ExportRoutes.install(ConfigEntryRoutes.install(new StandIn())));
-    }
-
-    /** Runs the test on the stand-in, for what Consul 1.7 lacks. */
-    static void onStandIn(Consumer<Cluster> test) {
-        try (Cluster current = standIn()) {
-            test.accept(current);
-        }
+    static StandIn standIn() {
+        return ExportRoutes.install(ConfigEntryRoutes.install(new StandIn()));
     }
 
     /** A config entry's scenario, with the parts that are the same for all kinds. */
@@ -55,12 +48,23 @@ abstract class MeshSuite extends ConsulSuite {
         return new Scenario(token, "{name: '%s', %s}".formatted(name, inputs))
                 .storedAs(entry -> Props.json(stored)
                         .properties()
-                        .forEach(field -> assertThat(api.get(path).path(field.getKey()))
+                        .forEach(field -> assertThat(inAnyEdition(api.get(path)).path(field.getKey()))
                                 .as(field.getKey())
                                 .isEqualTo(field.getValue())))
                 .replacing("{name: '%s-b'}".formatted(name))
                 .drifting(entry -> edit(api, path, drift))
                 .deletedBy(entry -> api.delete(path));
+    }
+
+    /** Editions and versions differ in where they spell out the default namespace and partition. */
+    private static JsonNode inAnyEdition(JsonNode entry) {
+        for (String field : List.of("Namespace", "Partition")) {
+            if (entry.path(field).asText().equals("default")) {
+                ((ObjectNode) entry).remove(field);
+            }
+        }
+        entry.forEach(MeshSuite::inAnyEdition);
+        return entry;
     }
 
     static void edit(Api api, String path, String fields) {

@@ -4,10 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.purlin.consul.Cluster;
-import dev.purlin.consul.ConsulFill;
 import dev.purlin.testkit.Managed;
 import dev.purlin.testkit.Plugin;
-import dev.purlin.testkit.Props;
 import dev.purlin.testkit.Scenario;
 import org.junit.jupiter.api.Test;
 
@@ -29,32 +27,8 @@ class ServiceDefaultsTest extends MeshSuite {
     }
 
     @Test
-    void everyFieldArrivesAndComesBack() {
-        onStandIn(current -> ConsulFill.of(current, token)
-                .exclusive("upstreamConfigs", "destinations")
-                .named("""
-                        {transparentProxies: 'TransparentProxy', mutualTlsMode: 'MutualTLSMode', '*.meshGateways': 'MeshGateway',
-                         exposes: 'Expose', externalSni: 'ExternalSNI', upstreamConfigs: 'UpstreamConfig', destinations: 'Destination',
-                         '*.passiveHealthChecks': 'PassiveHealthCheck', '*.envoyListenerJson': 'EnvoyListenerJSON'}""")
-                .verify());
-    }
-
-    @Test
-    void everyOptionalFieldIsOptional() {
-        onStandIn(current -> {
-            String inputs =
-                    "{protocol: 'tcp', exposes: [], upstreamConfigs: [{overrides: [{name: 'db'}], defaults: [{passiveHealthChecks: [{maxFailures: 2}]}]}]}";
-            Managed entry = current.plugin().create(token, inputs);
-            entry.refresh();
-            assertThat(entry.preview(inputs).changes()).isEmpty();
-            assertThat(current.relay.writes().get(0).json().path("UpstreamConfig"))
-                    .isEqualTo(Props.json(
-                            "{Overrides: [{Name: 'db'}], Defaults: {PassiveHealthCheck: {MaxFailures: 2}}}"));
-        });
-    }
-
-    @Test
     void anOlderConsulsRefusalNamesThePropertyAndTheVersion() {
+        Cluster.assumeBefore("1.16");
         assertThatThrownBy(
                         () -> cluster.plugin().create(token, "{protocol: 'tcp', exposes: [], mutualTlsMode: 'strict'}"))
                 .hasMessageContaining("mutualTlsMode needs Consul 1.16 or later");

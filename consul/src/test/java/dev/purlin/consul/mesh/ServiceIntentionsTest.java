@@ -6,38 +6,44 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.Cluster;
 import dev.purlin.consul.ConsulFill;
+import dev.purlin.consul.OnEachConsul;
 import dev.purlin.testkit.Managed;
+import dev.purlin.testkit.Props;
 import dev.purlin.testkit.Scenario;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@OnEachConsul(since = "1.16")
 class ServiceIntentionsTest extends MeshSuite {
     private static final String PATH = "config/service-intentions/db";
 
     ServiceIntentionsTest() {
-        super("ConfigEntryServiceIntentions", standIn());
+        super("ConfigEntryServiceIntentions", Cluster.realOr(standIn()));
     }
 
     @Override
     protected Scenario scenario(String name) {
+        speakHttp(name, name + "-b");
         return entry("service-intentions", name, """
-                        meta: {team: 'a'}, sources: [{name: '*', action: 'deny', namespace: 'default'}, {name: 'web', permissions: [
+                        meta: {team: 'a'}, sources: [{name: '*', action: 'deny'}, {name: 'web', permissions: [
                           {action: 'allow', https: [{methods: ['GET'], pathPrefix: '/admin', headers: [{name: 'x-role', exact: 'admin'}]}]}]}]""", """
-                        {Sources: [{Name: 'web', Namespace: 'default', Partition: 'default', Precedence: 9, Type: 'consul', Permissions: [
+                        {Sources: [{Name: 'web', Precedence: 9, Type: 'consul', Permissions: [
                            {Action: 'allow', HTTP: {Methods: ['GET'], PathPrefix: '/admin', Header: [{Name: 'x-role', Exact: 'admin'}]}}]},
-                          {Name: '*', Namespace: 'default', Partition: 'default', Precedence: 8, Type: 'consul', Action: 'deny'}]}""", "{Sources: [{Name: '*', Action: 'allow'}]}")
+                          {Name: '*', Precedence: 8, Type: 'consul', Action: 'deny'}]}""", "{Sources: [{Name: '*', Action: 'allow'}]}")
                 .updating(
                         "{sources: [{name: 'web', action: 'allow', precedence: 1}, {name: 'web', peer: 'east', action: 'deny'}]}")
-                .removing("meta")
-                // An import cannot tell that a source spelled out the default namespace.
-                .unreadable("sources");
+                .removing("meta");
     }
 
     @Test
     void everyFieldArrivesAndComesBack() {
+        Cluster.assumeStandIn();
         ConsulFill.of(cluster, token)
                 .with("{'*.pathExact': '/e{n}', '*.pathPrefix': '/p{n}'}")
+                .staying("Consul works it out itself", "sources.precedence")
+                .freeText("*.exact", "*.verifyClaims.value")
                 .except("it has one value, its default", "sources.type")
                 .exclusive("sources.action", "sources.permissions")
                 .exclusive("sources.partition", "sources.peer", "sources.samenessGroup")
@@ -49,6 +55,7 @@ class ServiceIntentionsTest extends MeshSuite {
 
     @Test
     void anotherTeamsSourceSurvivesAnUpdateWithFieldsThatWeDoNotKnow() {
+        Cluster.assumeStandIn();
         String inputs = "{name: 'db', sources: [{name: 'web', action: '%s'}]}";
         Managed entry = cluster.plugin().create(token, inputs.formatted("deny"));
         edit(api, PATH, """
@@ -63,7 +70,34 @@ class ServiceIntentionsTest extends MeshSuite {
     }
 
     @Test
+    void aJwtRequirementStaysWithItsPermissionOrStopsTheUpdate() {
+        Cluster.assumeStandIn();
+        String inputs = """
+        {name: 'db', sources: [{name: '%s', permissions: [
+         {action: 'allow', https: [{pathPrefix: '%s'}]}, {action: 'allow', https: [{pathPrefix: '%s'}]}]}]}""";
+        Managed entry = cluster.plugin().create(token, inputs.formatted("web", "/open", "/admin"));
+        edit(api, PATH, """
+        {Sources: [{Name: 'web', Permissions: [{Action: 'allow', HTTP: {PathPrefix: '/open'}},
+         {Action: 'allow', HTTP: {PathPrefix: '/admin'}, JWT: {Providers: [{Name: 'okta'}]}}]}]}""");
+
+        entry.up(inputs.formatted("web", "/root", "/open"));
+
+        JsonNode stored = api.get(PATH);
+        assertThat(stored.at("/Sources/0/Permissions")).isEqualTo(Props.json("""
+        [{Action: 'allow', HTTP: {PathPrefix: '/root'}, JWT: {Providers: [{Name: 'okta'}]}},
+         {Action: 'allow', HTTP: {PathPrefix: '/open'}}]"""));
+        for (String unclear : List.of(inputs.formatted("web", "/a", "/b"), inputs.formatted("api", "/root", "/open"))) {
+            assertThatThrownBy(() -> entry.up(unclear)).hasMessageContainingAll("JWT", "onConflict");
+        }
+        assertThat(api.get(PATH)).isEqualTo(stored);
+
+        entry.in(cluster.plugin("{onConflict: 'overwrite'}")).up(inputs.formatted("web", "/a", "/b"));
+        assertThat(api.get(PATH).findValues("JWT")).isEmpty();
+    }
+
+    @Test
     void theTenancyThatConsulFillsInIsNoChange() {
+        Cluster.assumeStandIn();
         String inputs = """
                 {name: 'db', namespace: 'shop', partition: 'eu', sources: [{name: 'a', action: 'allow'},
                  {name: 'a', namespace: 'default', action: 'deny'}, {name: 'b', namespace: 'shop', action: 'deny'},
@@ -76,6 +110,7 @@ class ServiceIntentionsTest extends MeshSuite {
 
     @Test
     void anOlderConsulIsToldApart() {
+        Cluster.assumeBefore("1.9");
         try (Cluster old = Cluster.real()) {
             assertThatThrownBy(() -> old.plugin().create(token, "{sources: [{name: 'web', action: 'allow'}]}"))
                     .hasMessageContaining("this resource needs Consul 1.9 or later");

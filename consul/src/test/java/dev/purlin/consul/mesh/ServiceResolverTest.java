@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.purlin.consul.Cluster;
-import dev.purlin.consul.ConsulFill;
 import dev.purlin.testkit.Managed;
 import dev.purlin.testkit.Scenario;
 import org.junit.jupiter.api.Test;
@@ -28,32 +27,6 @@ class ServiceResolverTest extends MeshSuite {
     }
 
     @Test
-    void everyFieldArrivesAndComesBack() {
-        onStandIn(current -> ConsulFill.of(current, token)
-                .single("subsets", "failovers")
-                .with("{'subsets.name': 'v1', defaultSubset: 'v1', 'failovers.subsetName': 'v1', '*.field': 'cookie'}")
-                .exclusive("redirects", "failovers")
-                .exclusive(
-                        "redirects.peer",
-                        "redirects.samenessGroup",
-                        "redirects.serviceSubset redirects.partition redirects.datacenter")
-                .exclusive(
-                        "failovers.targets",
-                        "failovers.samenessGroup",
-                        "failovers.service failovers.serviceSubset failovers.datacenters")
-                .exclusive("*.targets.peer", "*.targets.serviceSubset *.targets.partition *.targets.datacenter")
-                .exclusive("*.field *.fieldValue *.cookieConfigs", "*.sourceIp")
-                .exclusive("*.session", "*.ttl")
-                .variant("{'*.policy': 'ring_hash', '*.leastRequestConfigs': null}")
-                .variant("{'*.policy': 'least_request', '*.ringHashConfigs': null, '*.hashPolicies': null}")
-                .named("""
-                        {subsets: 'Subsets.{name}', failovers: 'Failover.{subsetName}', redirects: 'Redirect',
-                         loadBalancers: 'LoadBalancer', '*.ringHashConfigs': 'RingHashConfig', '*.cookieConfigs': 'CookieConfig',
-                         '*.leastRequestConfigs': 'LeastRequestConfig', '*.sourceIp': 'SourceIP', '*.ttl': 'TTL'}""")
-                .verify());
-    }
-
-    @Test
     void aNameIsEnough() {
         String inputs = "{name: '%s'}".formatted(unique());
         Managed entry = cluster.plugin().create(token, inputs);
@@ -63,6 +36,7 @@ class ServiceResolverTest extends MeshSuite {
 
     @Test
     void aNestedFieldThatTheServerLacksIsNamed() {
+        Cluster.assumeBefore("1.13");
         assertThatThrownBy(() -> cluster.plugin()
                         .create(token, "{failovers: [{subsetName: '*', targets: [{datacenter: 'dc2'}]}]}"))
                 .hasMessageContaining("failovers.targets needs Consul 1.14 or later");

@@ -3,10 +3,7 @@ package dev.purlin.consul.mesh;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.purlin.consul.Cluster;
-import dev.purlin.consul.ConsulFill;
-import dev.purlin.testkit.Props;
 import dev.purlin.testkit.Scenario;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -22,31 +19,10 @@ class ServiceRouterTest extends MeshSuite {
                         routes: [{match: {http: {pathPrefix: '/a', methods: ['get'], headers: [{name: 'x', present: true}]}},
                                   destination: {prefixRewrite: '/', requestTimeout: '90s', retryOnStatusCodes: [503]}}]""", """
                         {Routes: [{Match: {HTTP: {PathPrefix: '/a', Methods: ['GET'], Header: [{Name: 'x', Present: true}]}},
-                                   Destination: {Namespace: 'default', PrefixRewrite: '/', RequestTimeout: '1m30s', RetryOnStatusCodes: [503]}}]}""", "{Routes: []}")
+                                   Destination: {PrefixRewrite: '/', RequestTimeout: '1m30s', RetryOnStatusCodes: [503]}}]}""", "{Routes: []}")
                 .updating(
                         "{routes: [{match: {http: {queryParams: [{name: 'q', exact: '1'}]}}}, {destination: {numRetries: 2}}]}")
                 .removing("routes");
-    }
-
-    @Test
-    void everyFieldArrivesAndComesBack() {
-        onStandIn(current -> ConsulFill.of(current, token)
-                .with("{'*.pathExact': '/e{n}', '*.pathPrefix': '/p{n}'}")
-                .exclusive("*.pathExact", "*.pathPrefix *.prefixRewrite", "*.pathRegex")
-                .exclusive("*.headers.present", "*.headers.exact", "*.prefix", "*.suffix", "*.headers.regex")
-                .exclusive("*.queryParams.present", "*.queryParams.exact", "*.queryParams.regex")
-                .named(
-                        "{'*.http': 'HTTP', '*.headers': 'Header', '*.queryParams': 'QueryParam', '*.retryOns': 'RetryOn', '*.removes': 'Remove'}")
-                .verify());
-    }
-
-    @Test
-    void aHeaderToSetIsNotAdded() {
-        onStandIn(current -> {
-            current.plugin().create(token, "{name: 'web', routes: [{destination: {requestHeaders: {set: {a: 'b'}}}}]}");
-            assertThat(current.api.get("config/service-router/web").at("/Routes/0/Destination/RequestHeaders"))
-                    .isEqualTo(Props.json("{Set: {a: 'b'}}"));
-        });
     }
 
     @ParameterizedTest

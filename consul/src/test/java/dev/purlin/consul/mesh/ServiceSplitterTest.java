@@ -3,7 +3,6 @@ package dev.purlin.consul.mesh;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.purlin.consul.Cluster;
-import dev.purlin.consul.ConsulFill;
 import dev.purlin.testkit.Scenario;
 import org.junit.jupiter.api.Test;
 
@@ -26,14 +25,6 @@ class ServiceSplitterTest extends MeshSuite {
                 // Consul rounds these, which must not show as a change.
                 .updating("{splits: " + SPLITS.formatted(33.333, 66.667) + "}")
                 .without(Scenario.Part.REMOVAL, "Consul 1.7 has none of the optional properties");
-    }
-
-    @Test
-    void everyFieldArrivesAndComesBack() {
-        onStandIn(current -> ConsulFill.of(current, token)
-                .with("{'splits.weight': 50}")
-                .named("{'*.removes': 'Remove'}")
-                .verify());
     }
 
     @Test

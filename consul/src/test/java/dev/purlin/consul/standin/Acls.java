@@ -1,23 +1,22 @@
 package dev.purlin.consul.standin;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.kit.format.GoDuration;
 import dev.purlin.kit.value.Json;
 import dev.purlin.testkit.Props;
 import dev.purlin.testkit.Relay;
+import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.util.Base64;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
 
 /** Policies, roles, tokens, auth methods and binding rules, in a primary datacenter. Permissions are not enforced. */
 public final class Acls {
-    static final String LINKS = "[{ID: 0, Name: 0}]";
-    private static final String COMMON = "Description: 0, Namespace: 0, Partition: 0, ";
-    private static final String GRANTS = "Hash: 0, Policies: " + LINKS + """
-            , ServiceIdentities: [{ServiceName: 0, Datacenters: [0]}], NodeIdentities: [{NodeName: 0, Datacenter: 0}],
-            TemplatedPolicies: [{TemplateName: 0, TemplateID: 0, TemplateVariables: {Name: 0}, Datacenters: [0]}]""";
 
     final AclTable policies;
     final AclTable roles;
@@ -28,25 +27,11 @@ public final class Acls {
 
     Acls(StandIn server) {
         this.server = server;
-        policies = serve("policy", "policies", "ID", "ID: 0, Name: 0, Rules: 0, Datacenters: [0], Hash: 0");
-        roles = serve("role", "roles", "ID", "ID: 0, Name: 0, " + GRANTS);
-        tokens = serve(
-                "token",
-                "tokens",
-                "AccessorID",
-                "AccessorID: 0, SecretID: 0, Local: 0, AuthMethod: 0, ExpirationTime: 0, ExpirationTTL: 0, CreateTime: 0,"
-                        + " Roles: " + LINKS + ", " + GRANTS);
-        methods = serve(
-                "auth-method",
-                "auth-methods",
-                "Name",
-                "Name: 0, Type: 0, DisplayName: 0, MaxTokenTTL: 0, TokenLocality: 0, Config: 0,"
-                        + " NamespaceRules: [{Selector: 0, BindNamespace: 0}]");
-        rules = serve(
-                "binding-rule",
-                "binding-rules",
-                "ID",
-                "ID: 0, AuthMethod: 0, Selector: 0, BindType: 0, BindName: 0, BindVars: {Name: 0}");
+        policies = serve("policy", "policies", "ID");
+        roles = serve("role", "roles", "ID");
+        tokens = serve("token", "tokens", "AccessorID");
+        methods = serve("auth-method", "auth-methods", "Name");
+        rules = serve("binding-rule", "binding-rules", "ID");
         server.on(
                 "GET",
                 "acl/replication",
@@ -60,25 +45,46 @@ public final class Acls {
         return new Acls(server).server;
     }
 
-    private AclTable serve(String one, String many, String key, String fields) {
-        var table = new AclTable(server, key, StandIn::tenancy, COMMON + fields);
-        String missing = "Requested " + one + " does not exist: ACL not found";
+    static String missing(String noun) {
+        return "Requested " + noun + " does not exist: ACL not found";
+    }
+
+    static String nothingToDelete(String noun) {
+        return "Cannot find " + noun + " to delete";
+    }
+
+    private AclTable serve(String one, String many, String key) {
+        var table = new AclTable(server, key, StandIn::tenancy);
+        String noun = one.replace('-', ' ');
+        String missing = missing(noun);
         server.on(
                 "GET",
                 "acl/" + many,
                 (request, none) -> Relay.Answer.json(Json.array()
                         .addAll(table.in(request).values().stream()
-                                .map(object -> linked(request, object, false))
+                                // A listing has stubs.
+                                .map(object -> linked(request, object, false)
+                                        .deepCopy()
+                                        .remove(List.of("Rules", "Config")))
                                 .toList())));
         server.on("PUT", "acl/" + one, (request, none) -> write(table, request, Json.object()));
-        String path = "acl/" + one + "/([^/]+)";
+        String path = "acl/" + one + "/(?!self$)([^/]+)";
         server.on(
                 "GET",
                 path,
                 (request, id) -> Relay.Answer.json(linked(request, table.get(request, id.get(0), missing), false)));
-        server.on("PUT", path, (request, id) -> write(table, request, table.get(request, id.get(0), missing)));
+        server.on("PUT", path, (request, id) -> {
+            ObjectNode old = table.in(request).getOrDefault(id.get(0), Json.object());
+            refuseIf(
+                    old.isEmpty() && table != methods,
+                    500,
+                    table == tokens
+                            ? "Cannot find token \"" + id.get(0) + "\""
+                            : "cannot find " + noun + " " + id.get(0));
+            return write(table, request, old);
+        });
         server.on("DELETE", path, (request, id) -> {
-            table.get(request, id.get(0), missing);
+            table.get(request, id.get(0), nothingToDelete(noun));
             table.in(request).remove(id.get(0));
             if (table == methods) {
                 rules.in(request)
@@ -98,18 +104,26 @@ public final class Acls {
                         .filter(object -> object.path("Name").asText().equals(name.get(0)))
                         .findFirst()
                         .map(object -> Relay.Answer.json(linked(request, object, false)))
-                        .orElse(Relay.Answer.text(404, "Requested " + one + " does not exist: ACL not found")));
+                        .orElse(Relay.Answer.text(404, missing(one))));
     }
 
     private Relay.Answer write(AclTable table, Relay.Asked request, ObjectNode old) {
         ObjectNode object = linked(request, table.body(request), true);
         object.removeIf(
                 value -> (value.isTextual() && value.asText().isEmpty()) || (value.isArray() && value.isEmpty()));
-        refuseIf(old.isEmpty() && object.has("ID"), 400, "Cannot specify the ID when creating a new object");
+        refuseIf(
+                old.isEmpty() && object.has("ID"),
+                400,
+                table == policies
+                        ? "Cannot specify the ID when creating a new policy"
+                        : (table == roles ? "Role" : "BindingRule") + " ID in URL and payload do not match");
         for (String fixed : List.of(table.key, "SecretID", "ExpirationTime", "Type", "AuthMethod")) {
             if (old.has(fixed)) {
                 JsonNode given = object.replace(fixed, old.get(fixed));
-                refuseIf(given != null && !given.equals(old.get(fixed)), 500, "Cannot change " + fixed);
+                refuseIf(
+                        given != null && !given.equals(old.get(fixed)),
+                        500,
+                        immutable(table, fixed, old.path("AccessorID").asText()));
             }
         }
         if (!object.has(table.key)) {
@@ -122,11 +136,11 @@ public final class Acls {
             refuseIf(
                     !methods.in(request).containsKey(object.path("AuthMethod").asText()),
                     500,
-                    "cannot find auth method");
+                    "cannot find auth method with name " + object.path("AuthMethod"));
             refuseIf(
                     object.has("BindVars") && !object.path("BindType").asText().equals("templated-policy"),
                     500,
-                    "invalid Binding Rule: BindVars cannot be set when bind type is not templated-policy.");
+                    StandIn.unsourced("BindVars are for templated policies alone"));
         } else if (table == methods) {
             normalise(object, "MaxTokenTTL", ttl -> GoDuration.print(GoDuration.parse(ttl)));
             object.removeIf(value -> value.equals(Props.json("'0s'")));
@@ -136,7 +150,20 @@ public final class Acls {
                             .anyMatch(other -> other.path("Name").equals(object.path("Name"))
                                     && !other.path("ID").equals(object.path("ID"))),
                     500,
-                    "An object with name " + object.path("Name") + " already exists");
+                    "Invalid %1$s: A %1$s with Name %2$s already exists"
+                            .formatted(table == roles ? "Role" : "Policy", object.path("Name")));
+        }
+        object.path("TemplatedPolicies")
+                .forEach(policy -> ((ObjectNode) policy)
+                        .put(
+                                "TemplateID",
+                                UUID.nameUUIDFromBytes(Json.bytes(policy.path("TemplateName")))
+                                        .toString()));
+        if (table != methods && table != rules) {
+            object.put(
+                    "Hash",
+                    Base64.getEncoder()
+                            .encodeToString(Long.toString(server.nextIndex()).getBytes(UTF_8)));
         }
         object.put(
                 "Namespace", request.query("ns").orElse(object.path("Namespace").asText("default")));
@@ -144,6 +171,19 @@ public final class Acls {
                 "Partition",
                 request.query("partition").orElse(object.path("Partition").asText("default")));
         return Relay.Answer.json(table.store(request, object));
+    }
+
+    private String immutable(AclTable table, String field, String accessor) {
+        return switch (field) {
+            case "SecretID" -> "Changing a token's SecretID is not permitted";
+            case "ExpirationTime" -> "Cannot change expiration time of " + accessor;
+            case "Type" -> "the Type field of an Auth Method is immutable";
+            case "AuthMethod" ->
+                table == rules
+                        ? "the AuthMethod field of an Binding Rule is immutable"
+                        : "Cannot change AuthMethod of " + accessor;
+            default -> StandIn.unsourced(field + " differs between the URL and the body");
+        };
     }
 
     private void completeToken(Relay.Asked request, ObjectNode token, ObjectNode old) {
@@ -154,8 +194,12 @@ public final class Acls {
                 500,
                 "Invalid Token: AccessorID is already in use");
         boolean local = token.path("Local").asBoolean();
-        refuseIf(old.path("Local").asBoolean(local) != local, 500, "cannot toggle local mode");
+        refuseIf(
+                old.path("Local").asBoolean(local) != local,
+                500,
+                "Cannot toggle local mode of " + token.path("AccessorID").asText());
         token.put("Local", local)
+                .put("CreateTime", old.path("CreateTime").asText(Instant.now().toString()))
                 .put("SecretID", token.path("SecretID").asText(UUID.randomUUID().toString()));
         normalise(
                 token,
@@ -164,8 +208,8 @@ public final class Acls {
     }
 
     private ObjectNode linked(Relay.Asked request, ObjectNode object, boolean writing) {
-        policies.resolve(object.path("Policies"), StandIn.tenancy(request), writing);
-        roles.resolve(object.path("Roles"), StandIn.tenancy(request), writing);
+        policies.resolve("policy", object.path("Policies"), StandIn.tenancy(request), writing);
+        roles.resolve("role", object.path("Roles"), StandIn.tenancy(request), writing);
         return object;
     }
 

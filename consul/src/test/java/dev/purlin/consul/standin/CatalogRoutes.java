@@ -9,6 +9,7 @@ import dev.purlin.testkit.Relay.Answer;
 import dev.purlin.testkit.Relay.Asked;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -18,29 +19,16 @@ import java.util.stream.Stream;
 
 /** Nodes, services and checks: registration, transactions, and the reads that providers make. */
 public final class CatalogRoutes {
-    private static final String COMMON = "Partition PeerName CreateIndex ModifyIndex ";
-    private static final GoStruct NODE =
-            new GoStruct(COMMON + "ID Node Address Datacenter TaggedAddresses Meta Locality");
-    private static final GoStruct SERVICE = new GoStruct(
-            COMMON
-                    + "Namespace Kind ID Service Tags Meta Port Address SocketPath TaggedAddresses EnableTagOverride ContentHash Proxy Connect Datacenter Locality",
-            Map.of("Weights", new GoStruct("Passing Warning")));
-    private static final GoStruct CHECK = new GoStruct(
-            COMMON
-                    + "Namespace Node CheckID Name Status Notes Output ServiceID ServiceName ServiceTags Type ExposedPort",
-            Map.of(
-                    "Definition",
-                    new GoStruct(
-                            "HTTP Header Method Body TLSServerName TLSSkipVerify TCP TCPUseTLS UDP GRPC OSService GRPCUseTLS Interval Timeout DeregisterCriticalServiceAfter SessionName")));
-    private static final GoStruct REGISTRATION = new GoStruct(
-            "ID Node Address TaggedAddresses NodeMeta Datacenter SkipNodeUpdate Partition Namespace Locality",
-            Map.of("Service", SERVICE, "Check", CHECK, "Checks", CHECK));
-    private static final GoStruct OPERATION = new GoStruct(
-            "",
-            Map.of(
-                    "Node", new GoStruct("Verb", Map.of("Node", NODE)),
-                    "Service", new GoStruct("Verb Node", Map.of("Service", SERVICE)),
-                    "Check", new GoStruct("Verb", Map.of("Check", CHECK))));
+    /** What HealthCheck in agent/structs/structs.go writes even when it is empty. */
+    static final String CHECK_FIELDS = """
+{Name: '', Notes: '', Output: '', ServiceID: '', ServiceName: '', ServiceTags: null, Type: '', Interval: '',
+ Timeout: '', ExposedPort: 0, Definition: {}}""";
+
+    /** What agent/txn_endpoint.go decodes and then does not pass on. */
+    private static final Map<String, List<String>> DROPPED = Map.of(
+            "Node", List.of("Locality"),
+            "Service", List.of("TaggedAddresses", "SocketPath", "Connect", "Locality"),
+            "Check", List.of("Type"));
 
     /** A node has neither a namespace nor an ID here. */
     private record Place(String kind, String partition, String namespace, String node, String id) {
@@ -55,6 +43,13 @@ public final class CatalogRoutes {
                     node,
                     object.path(kind.equals("Check") ? "CheckID" : "ID").asText());
             return kind.equals("Node") ? place.host() : place;
+        }
+
+        /** As agent/consul/state/txn.go names it. */
+        @Override
+        public String toString() {
+            String host = "node \"" + node + "\"";
+            return kind.equals("Node") ? host : kind.toLowerCase(Locale.ROOT) + " \"" + id + "\" on " + host;
         }
 
         Place host() {
@@ -93,52 +88,62 @@ public final class CatalogRoutes {
             throw new StandIn.Refusal(
                     413, "Transaction contains too many operations (" + operations.size() + " > 128)");
         }
-        operations.forEach(OPERATION::decode);
+
         var before = new LinkedHashMap<>(objects);
         ObjectNode reply = Json.object();
         ArrayNode results = reply.putArray("Results");
         for (int i = 0; i < operations.size(); i++) {
             String kind = operations.get(i).fieldNames().next();
             try {
-                apply(kind, operations.get(i).get(kind))
+                apply(kind, operations.get(i).get(kind), before)
                         .ifPresent(result -> results.addObject().set(kind, result));
             } catch (StandIn.Refusal refusal) {
-                objects = before;
-                reply.putNull("Results")
-                        .putArray("Errors")
-                        .addObject()
-                        .put("OpIndex", i)
-                        .put("What", refusal.getMessage());
-                return Answer.text(409, reply.toString());
+                reply.withArrayProperty("Errors").addObject().put("OpIndex", i).put("What", refusal.getMessage());
             }
         }
-        return Answer.json(reply);
+        if (reply.has("Errors")) {
+            objects = before;
+            return Answer.text(409, reply.putNull("Results").toString());
+        }
+        return Answer.json(reply.putNull("Errors"));
     }
 
-    private Optional<ObjectNode> apply(String kind, JsonNode operation) {
+    static String otherName(String id, String node) {
+        return "service name does not match existing service name for service ID \"%s\" on node \"%s\""
+                .formatted(id, node);
+    }
+
+    private Optional<ObjectNode> apply(String kind, JsonNode operation, Map<Place, ObjectNode> before) {
         ObjectNode object = operation.get(kind).deepCopy();
         Place place = Place.of(
                 kind, (kind.equals("Service") ? operation : object).path("Node").asText(), object, name -> "default");
         String verb = operation.path("Verb").asText();
         Optional<ObjectNode> live = Optional.ofNullable(objects.get(place));
+        if (kind.equals("Service")
+                && !verb.equals("get")
+                && !before.getOrDefault(place, object).path("Service").equals(object.path("Service"))) {
+            throw new StandIn.Refusal(500, otherName(place.id(), place.node()));
+        }
         if (verb.endsWith("cas")
                 && object.path("ModifyIndex").asLong()
                         != live.map(one -> one.path("ModifyIndex").asLong()).orElse(0L)) {
-            throw new StandIn.Refusal(500, "failed to set " + place + ", index is stale");
+            throw new StandIn.Refusal(
+                    500, "failed to " + (verb.equals("cas") ? "set " : "delete ") + place + ", index is stale");
         }
         return switch (verb) {
             case "get" -> Optional.of(live.orElseThrow(() -> new StandIn.Refusal(500, place + " doesn't exist")));
-            case "set", "cas" -> Optional.of(store(place, object.remove(List.of("Locality"))));
+            case "set", "cas" -> Optional.of(store(place, object.remove(DROPPED.get(kind))));
             case "delete", "delete-cas" -> {
                 remove(place);
                 yield Optional.empty();
             }
-            default -> throw new StandIn.Refusal(500, "unknown " + kind + " verb " + verb);
+            default ->
+                throw new StandIn.Refusal(500, "unknown " + kind.toLowerCase(Locale.ROOT) + " operation: " + verb);
         };
     }
 
     private Answer register(Asked request) {
-        ObjectNode body = REGISTRATION.decode(request.json());
+        ObjectNode body = (ObjectNode) request.json();
         Place host = place("Node", body, body, request);
         if (!body.path("SkipNodeUpdate").asBoolean() || !objects.containsKey(host)) {
             store(
@@ -161,8 +166,7 @@ public final class CatalogRoutes {
     }
 
     private Answer deregister(Asked request) {
-        ObjectNode body =
-                new GoStruct("Node Address Datacenter ServiceID CheckID Namespace Partition").decode(request.json());
+        ObjectNode body = (ObjectNode) request.json();
         String kind = !body.path("ServiceID").asText().isEmpty()
                 ? "Service"
                 : body.path("CheckID").asText().isEmpty() ? "Node" : "Check";
@@ -196,6 +200,7 @@ public final class CatalogRoutes {
     }
 
     private void completeCheck(Place place, ObjectNode check) {
+        StandIn.complete(check, CHECK_FIELDS);
         if (check.path("Status").asText().isEmpty()) {
             check.put("Status", "critical");
         }

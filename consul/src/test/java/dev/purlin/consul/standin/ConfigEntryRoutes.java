@@ -64,6 +64,11 @@ public final class ConfigEntryRoutes {
         ObjectNode entry = EntryStructs.decode(kind, request.json());
         String name = entry.path("Name").asText(kind.equals("mesh") ? kind : "");
         refuseIf(name.isEmpty(), "Name is required");
+        entry.path("Meta")
+                .properties()
+                .forEach(label -> refuseIf(
+                        StandIn.isTooLong(label.getValue()),
+                        "Meta value for key \"" + label.getKey() + "\" exceeds maximum length 512"));
         String partition = kind.equals("exported-services")
                 ? name
                 : entry.path("Partition").asText(request.query("partition").orElse("default"));
@@ -130,9 +135,21 @@ public final class ConfigEntryRoutes {
 
     private static void rankSources(ObjectNode entry) {
         refuseIf(entry.path("Sources").isEmpty(), "At least one source is required");
+        int index = 0;
         for (JsonNode node : entry.path("Sources")) {
             ObjectNode source = (ObjectNode) node;
-            refuseIf(source.has("Action") == source.has("Permissions"), "Action must be set unless Permissions are");
+            String place = "Sources[" + index++ + "].";
+            refuseIf(
+                    !source.has("Action") && !source.has("Permissions"),
+                    place + "Action must be set to 'allow' or 'deny'");
+            refuseIf(
+                    source.has("Action") && source.has("Permissions"),
+                    place + "Action must be omitted if Permissions are specified");
+            refuseIf(StandIn.isTooLong(source.path("Description")), place + "Description exceeds maximum length 512");
+            source.findValues("Methods")
+                    .forEach(methods -> methods.forEach(method -> refuseIf(
+                            method.asText().isEmpty(),
+                            place + "Permissions[0].HTTP.Methods contains an invalid method \"\"")));
             if (source.has("Peer") || source.has("SamenessGroup")) {
                 source.putIfAbsent("Namespace", source.textNode("default"));
             } else {

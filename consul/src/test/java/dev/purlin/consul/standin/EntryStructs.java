@@ -12,11 +12,12 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * The structs that Consul 1.20 decodes config entries into, from {@code agent/structs}. As there, names match in any
+ * The structs that Consul decodes config entries into, from {@code agent/structs}. As there, names match in any
  * case and with underscores, an unknown one is refused, and an empty value is not written back.
  */
 final class EntryStructs {
-    // A duration is written back as text, and nanos as a number. Fields marked "!" are written even when empty.
+    // A duration is written back as text, and nanos as a number. Fields marked "!" are written even when empty,
+    // and those marked "*" whenever they were given.
     private static final JsonNode STRUCTS = Props.json("""
             {entry: {Kind: 'string', Name: 'string', Namespace: 'string', Partition: 'string', Meta: '{string',
                      CreateIndex: 'number', ModifyIndex: 'number', Hash: 'number'},
@@ -24,6 +25,7 @@ final class EntryStructs {
                MeshGateway: '!Gateway', Expose: '!Expose', ExternalSNI: 'string', UpstreamConfig: 'Upstreams',
                Destination: 'Outside', MaxInboundConnections: 'number', LocalConnectTimeoutMs: 'number',
                LocalRequestTimeoutMs: 'number', BalanceInboundConnections: 'string', RateLimits: 'any',
+              MaxRequestHeadersKB: 'any',
                EnvoyExtensions: '[Extension'},
              Transparent: {OutboundListenerPort: 'number', DialedDirectly: 'bool'},
              Gateway: {Mode: 'string'},
@@ -34,9 +36,11 @@ final class EntryStructs {
              Upstream: {Name: 'string', Namespace: 'string', Partition: 'string', Peer: 'string', Protocol: 'string',
                EnvoyListenerJSON: 'string', EnvoyClusterJSON: 'string', ConnectTimeoutMs: 'number', Limits: 'Limits',
                PassiveHealthCheck: 'Passive', MeshGateway: '!Gateway', BalanceOutboundConnections: 'string'},
-             Limits: {MaxConnections: 'any', MaxPendingRequests: 'any', MaxConcurrentRequests: 'any'},
+             Limits: {MaxConnections: 'any', MaxPendingRequests: 'any', MaxConcurrentRequests: 'any',
+              PassiveHealthCheck: 'Passive'},
              Passive: {Interval: 'nanos', MaxFailures: 'number', EnforcingConsecutive5xx: 'any', MaxEjectionPercent: 'any',
-               BaseEjectionTime: 'nanos'},
+               BaseEjectionTime: '*nanos', Consecutive5xx: 'any', ConsecutiveGatewayFailure: 'any',
+              EnforcingConsecutiveGatewayFailure: 'any'},
              Outside: {Addresses: '[string', Port: 'number'},
              Extension: {Name: '!string', Required: '!bool', Arguments: 'any', ConsulVersion: '!string', EnvoyVersion: '!string'},
 
@@ -75,10 +79,13 @@ final class EntryStructs {
 
              'service-intentions': {Sources: '[Source', JWT: 'Jwt'},
              Source: {Name: '!string', Action: 'string', Permissions: '[Permission', Precedence: 'number', Type: 'string',
-               Description: 'string', Namespace: 'string', Partition: 'string', Peer: 'string', SamenessGroup: 'string'},
+               Description: 'string', Namespace: 'string', Partition: 'string', Peer: 'string', SamenessGroup: 'string',
+              LegacyID: 'string', LegacyMeta: '{string', LegacyCreateTime: 'any', LegacyUpdateTime: 'any'},
              Permission: {Action: '!string', HTTP: 'HttpPermission', JWT: 'Jwt'},
-             HttpPermission: {PathExact: 'string', PathPrefix: 'string', PathRegex: 'string', Header: '[Header',
-               Methods: '[string'},
+             HttpPermission: {PathExact: 'string', PathPrefix: 'string', PathRegex: 'string', Header: '[HeaderTest',
+              Methods: '[string'},
+             HeaderTest: {Name: '!string', Present: 'bool', Exact: 'string', Prefix: 'string', Suffix: 'string',
+              Contains: 'string', Regex: 'string', Invert: 'bool', IgnoreCase: 'bool'},
              Jwt: {Providers: '[JwtProvider'},
              JwtProvider: {Name: 'string', VerifyClaims: '[Claim'},
              Claim: {Path: '[string', Value: 'string'},
@@ -125,8 +132,8 @@ final class EntryStructs {
             JsonNode own = byName.getOrDefault(field.getKey(), struct.nullNode());
             boolean always = type.startsWith("!");
             if (always || !own.isNull()) {
-                JsonNode value = value(type.replace("!", ""), own, path + field.getKey());
-                boolean pointer = type.equals("any") || STRUCTS.has(type);
+                JsonNode value = value(type.replaceFirst("[!*]", ""), own, path + field.getKey());
+                boolean pointer = type.equals("any") || type.startsWith("*") || STRUCTS.has(type);
                 if (always || pointer || !Json.text(value).matches("\"\"|\"0s\"|0(\\.0)?|false|\\[]|\\{}")) {
                     struct.set(field.getKey(), value);
                 }

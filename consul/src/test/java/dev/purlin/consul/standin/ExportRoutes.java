@@ -35,7 +35,9 @@ public final class ExportRoutes {
                         KINDS + "/(.+)",
                         (request, path) -> Optional.ofNullable(routes.resources.get(id(request, path)))
                                 .map(Answer::json)
-                                .orElse(Answer.text(404, "rpc error: code = NotFound desc = resource not found")))
+                                .orElse(Answer.text(
+                                        404,
+                                        StandIn.unsourced("rpc error: code = NotFound desc = resource not found"))))
                 .on("DELETE", KINDS + "/(.+)", (request, path) -> {
                     routes.resources.remove(id(request, path));
                     return Answer.text(204, "");
@@ -52,11 +54,11 @@ public final class ExportRoutes {
                 .put("partition", request.query("partition").orElse("default"));
         Optional<String> namespace = request.query("namespace").or(() -> request.query("ns"));
         if (path.get(0).startsWith("partition")) {
-            refuseIf(namespace.isPresent(), "partition scoped resource cannot have a namespace");
+            refuseIf(namespace.isPresent(), StandIn.unsourced("partition scoped resource cannot have a namespace"));
         } else {
             tenancy.put("namespace", namespace.orElse("default"));
         }
-        refuseIf(!path.get(1).matches("[a-z0-9]([a-z0-9_-]*[a-z0-9])?"), "id.name invalid");
+        refuseIf(!path.get(1).matches("[a-z0-9]([a-z0-9_-]*[a-z0-9])?"), StandIn.unsourced("id.name invalid"));
         return id;
     }
 
@@ -77,7 +79,7 @@ public final class ExportRoutes {
         if (request.query("version")
                 .filter(version -> !version.equals(old.path("version").asText()))
                 .isPresent()) {
-            return Answer.text(409, "rpc error: code = Aborted desc = CAS operation failed");
+            return Answer.text(409, StandIn.unsourced("rpc error: code = Aborted desc = CAS operation failed"));
         }
         String version = Long.toString(standIn.nextIndex());
         ObjectNode resource = Json.object().put("version", version).put("generation", "G" + version);

@@ -16,17 +16,8 @@ public final class Namespaces {
     private Namespaces(StandIn server) {
         this.server = server;
         this.acls = new Acls(server);
-        String common = "Name: 0, Description: 0, DeletedAt: 0, ";
-        serve(
-                "namespace",
-                new AclTable(
-                        server,
-                        "Name",
-                        Namespaces::partition,
-                        common
-                                + "Meta: 0, Partition: 0, ACLs: {PolicyDefaults: %s, RoleDefaults: %s}"
-                                        .formatted(Acls.LINKS, Acls.LINKS)));
-        serve("partition", new AclTable(server, "Name", request -> "default", common + "DisableGossip: 0"));
+        serve("namespace", new AclTable(server, "Name", Namespaces::partition));
+        serve("partition", new AclTable(server, "Name", request -> "default"));
     }
 
     /** This installs {@link Acls} too, since namespaces link to policies and roles. */
@@ -37,7 +28,7 @@ public final class Namespaces {
     private void serve(String one, AclTable table) {
         table.in("default").put("default", Json.object().put("Name", "default"));
         String path = one + "/([^/]+)";
-        String missing = one + " not found";
+        String missing = StandIn.unsourced(one + " not found");
         server.on(
                 "GET",
                 one + "s",
@@ -56,7 +47,7 @@ public final class Namespaces {
             return Relay.Answer.json(linked(request, object, false));
         });
         server.on("DELETE", path, (request, name) -> {
-            Acls.refuseIf(name.get(0).equals("default"), 400, "Cannot delete the default " + one);
+            Acls.refuseIf(name.get(0).equals("default"), 400, StandIn.unsourced("Cannot delete the default " + one));
             table.get(request, name.get(0), missing).put("DeletedAt", "2030-01-01T00:00:00Z");
             return Relay.Answer.text(200, "");
         });
@@ -64,15 +55,20 @@ public final class Namespaces {
 
     private Relay.Answer write(AclTable table, Relay.Asked request, ObjectNode object) {
         String name = object.path("Name").asText();
-        Acls.refuseIf(!name.matches("[a-z0-9]([a-z0-9-]{0,62}[a-z0-9])?"), 400, "Invalid name: it must be a DNS label");
         Acls.refuseIf(
-                table.in(request).getOrDefault(name, object).has("DeletedAt"), 500, name + " is marked for deletion");
+                !name.matches("[a-z0-9]([a-z0-9-]{0,62}[a-z0-9])?"),
+                400,
+                StandIn.unsourced("Invalid name: it must be a DNS label"));
+        Acls.refuseIf(
+                table.in(request).getOrDefault(name, object).has("DeletedAt"),
+                500,
+                StandIn.unsourced(name + " is marked for deletion"));
         return Relay.Answer.json(table.store(request, linked(request, object, true)));
     }
 
     private ObjectNode linked(Relay.Asked request, ObjectNode object, boolean writing) {
-        acls.policies.resolve(object.at("/ACLs/PolicyDefaults"), partition(request) + "/default", writing);
-        acls.roles.resolve(object.at("/ACLs/RoleDefaults"), partition(request) + "/default", writing);
+        acls.policies.resolve("policy", object.at("/ACLs/PolicyDefaults"), partition(request) + "/default", writing);
+        acls.roles.resolve("role", object.at("/ACLs/RoleDefaults"), partition(request) + "/default", writing);
         return object;
     }
 

@@ -16,8 +16,6 @@ import java.util.stream.Stream;
 public final class OperatorRoutes {
     public static final String BUILT_IN_LICENSE = "built-in";
 
-    private static final GoStruct AREA = new GoStruct("ID PeerDatacenter RetryJoin UseTLS");
-
     private final Map<String, ObjectNode> areas = new TreeMap<>();
     private String license = BUILT_IN_LICENSE;
 
@@ -30,7 +28,7 @@ public final class OperatorRoutes {
                         "GET",
                         "operator/area",
                         (request, none) -> Answer.json(Json.array().addAll(routes.areas.values())))
-                .on("POST", "operator/area", (request, none) -> routes.createArea(AREA.decode(request.json())))
+                .on("POST", "operator/area", (request, none) -> routes.createArea((ObjectNode) request.json()))
                 .on(
                         "GET",
                         "operator/area/([^/]+)",
@@ -41,11 +39,7 @@ public final class OperatorRoutes {
                         "PUT",
                         "operator/area/([^/]+)",
                         (request, id) -> idOf(routes.area(id.get(0))
-                                .put(
-                                        "UseTLS",
-                                        AREA.decode(request.json())
-                                                .path("UseTLS")
-                                                .asBoolean())))
+                                .put("UseTLS", request.json().path("UseTLS").asBoolean())))
                 .on("DELETE", "operator/area/([^/]+)", (request, id) -> {
                     routes.areas.values().remove(routes.area(id.get(0)));
                     return Answer.text(200, "");
@@ -67,7 +61,7 @@ public final class OperatorRoutes {
     private Answer createArea(ObjectNode area) {
         if (areas.values().stream()
                 .anyMatch(other -> other.path("PeerDatacenter").equals(area.path("PeerDatacenter")))) {
-            throw new StandIn.Refusal(500, "an area already exists for this peer datacenter");
+            throw new StandIn.Refusal(500, StandIn.unsourced("an area already exists for this peer datacenter"));
         }
         String id = UUID.randomUUID().toString();
         areas.put(id, area.put("ID", id).put("UseTLS", area.path("UseTLS").asBoolean()));
@@ -75,7 +69,8 @@ public final class OperatorRoutes {
     }
 
     private ObjectNode area(String id) {
-        return Optional.ofNullable(areas.get(id)).orElseThrow(() -> new StandIn.Refusal(500, "unknown area " + id));
+        return Optional.ofNullable(areas.get(id))
+                .orElseThrow(() -> new StandIn.Refusal(500, StandIn.unsourced("unknown area " + id)));
     }
 
     private static Answer idOf(ObjectNode area) {

@@ -36,26 +36,32 @@ public final class PeeringRoutes {
 
     /** A token as another cluster would have generated it. */
     public static String token(String peerId, JsonNode addresses) {
+        return token(peerId, addresses, Json.array());
+    }
+
+    private static String token(String peerId, JsonNode addresses, JsonNode external) {
         ObjectNode token = (ObjectNode) Props.json("{CA: ['pem'], ServerName: 'server.dc1.peering.consul'}");
         token.put("PeerID", peerId).put("EstablishmentSecret", UUID.randomUUID().toString());
         token.set("ServerAddresses", addresses.isEmpty() ? Props.json("['127.0.0.1:8503']") : addresses);
+        token.set("ManualServerAddresses", external.isEmpty() ? null : external);
         return Base64.getEncoder().encodeToString(Json.bytes(token));
     }
 
     private Answer generate(Asked request) {
-        ObjectNode body = new GoStruct("PeerName Partition Meta ServerExternalAddresses").decode(request.json());
+        ObjectNode body = (ObjectNode) request.json();
         String id = open(request, body, "PENDING").path("ID").asText();
-        return Answer.json(Json.object().put("PeeringToken", token(id, body.path("ServerExternalAddresses"))));
+        return Answer.json(
+                Json.object().put("PeeringToken", token(id, Json.array(), body.path("ServerExternalAddresses"))));
     }
 
     private Answer establish(Asked request) {
-        ObjectNode body = new GoStruct("PeerName Partition Meta PeeringToken").decode(request.json());
+        ObjectNode body = (ObjectNode) request.json();
         JsonNode token;
         try {
             token = Json.parse(
                     Base64.getDecoder().decode(body.path("PeeringToken").asText()));
         } catch (IllegalArgumentException e) {
-            throw new StandIn.Refusal(500, "failed to decode token");
+            throw new StandIn.Refusal(500, StandIn.unsourced("the token cannot be decoded"));
         }
         open(request, body, "ESTABLISHING")
                 .setAll(Map.of(
@@ -69,7 +75,18 @@ public final class PeeringRoutes {
     private ObjectNode open(Asked request, ObjectNode body, String state) {
         String name = body.path("PeerName").asText();
         if (name.isEmpty()) {
-            throw new StandIn.Refusal(400, "PeerName is required in the payload");
+            throw new StandIn.Refusal(
+                    400,
+                    "PeerName is required in the payload when "
+                            + (state.equals("PENDING")
+                                    ? "generating a new peering token."
+                                    : "establishing a peering."));
+        }
+        if (body.path("Meta").valueStream().anyMatch(StandIn::isTooLong)) {
+            throw new StandIn.Refusal(
+                    500,
+                    "rpc error: code = Unknown desc = meta tags failed validation: "
+                            + StandIn.unsourced("a value is too long"));
         }
         String partition = body.path("Partition").asText(partition(request));
         ObjectNode peering = peerings.computeIfAbsent(
@@ -89,7 +106,7 @@ public final class PeeringRoutes {
     private Answer read(String key) {
         ObjectNode peering = peerings.get(key);
         if (peering == null) {
-            throw new StandIn.Refusal(404, "Peering not found for \"" + key + "\"");
+            throw new StandIn.Refusal(404, "Peering not found for \"" + key.substring(key.indexOf('/') + 1) + "\"");
         }
         if (peering.has("DeletedAt")) {
             peerings.remove(key);

@@ -11,17 +11,6 @@ import java.util.UUID;
 
 /** Prepared queries, which are stored but not run. */
 public final class QueryRoutes {
-    private static final GoStruct FAILOVER = new GoStruct(
-            "NearestN Datacenters", Map.of("Targets", new GoStruct("Peer Datacenter Partition Namespace")));
-    private static final GoStruct QUERY = new GoStruct(
-            "ID Name Session Token CreateIndex ModifyIndex",
-            Map.of(
-                    "DNS", new GoStruct("TTL"),
-                    "Template", new GoStruct("Type Regexp RemoveEmptyTags"),
-                    "Service",
-                            new GoStruct(
-                                    "Service SamenessGroup Namespace Partition Peer Near IgnoreCheckIDs OnlyPassing Tags NodeMeta ServiceMeta Connect",
-                                    Map.of("Failover", FAILOVER))));
 
     private final Map<String, ObjectNode> queries = new TreeMap<>();
 
@@ -49,7 +38,11 @@ public final class QueryRoutes {
     }
 
     private Answer store(String id, JsonNode body) {
-        ObjectNode query = QUERY.decode(body).put("ID", id);
+        ObjectNode query = ((ObjectNode) body).put("ID", id);
+        complete(query);
+        if (query.at("/Service/NodeMeta").valueStream().anyMatch(StandIn::isTooLong)) {
+            throw new StandIn.Refusal(500, "Invalid prepared query: " + StandIn.unsourced("a value is too long"));
+        }
         JsonNode failover = query.at("/Service/Failover");
         if (!failover.path("Targets").isEmpty()
                 && (failover.path("NearestN").asInt() > 0
@@ -66,6 +59,20 @@ public final class QueryRoutes {
         }
         queries.put(id, query);
         return Answer.json(Json.object().put("ID", id));
+    }
+
+    /** agent/structs/prepared_query.go leaves out no field. */
+    static void complete(JsonNode query) {
+        StandIn.complete(
+                query,
+                "{Name: '', Session: '', Token: '', Template: {}, Service: {}, DNS: {}, CreateIndex: 1, ModifyIndex: 1}");
+        StandIn.complete(query.get("Template"), "{Type: '', Regexp: '', RemoveEmptyTags: false}");
+        StandIn.complete(query.get("DNS"), "{TTL: ''}");
+        StandIn.complete(query.get("Service"), """
+{SamenessGroup: '', Failover: {}, OnlyPassing: false, IgnoreCheckIDs: null, Near: '', Tags: null,
+ NodeMeta: null, ServiceMeta: null, Connect: false, Peer: ''}""");
+        StandIn.complete(query.at("/Service/Failover"), "{NearestN: 0, Datacenters: null, Targets: null}");
+        query.at("/Service/Failover/Targets").forEach(target -> StandIn.complete(target, "{Peer: '', Datacenter: ''}"));
     }
 
     private String existing(String id) {

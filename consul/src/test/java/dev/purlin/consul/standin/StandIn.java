@@ -1,18 +1,25 @@
 package dev.purlin.consul.standin;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.testkit.ConsulContract;
 import dev.purlin.testkit.Props;
 import dev.purlin.testkit.Relay.Answer;
 import dev.purlin.testkit.Relay.Asked;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * A current Consul Enterprise in memory, for what the Consul that can be installed lacks. Each part is written from
- * Consul's API documentation and source, and adds its own routes.
+ * A current Consul Enterprise in memory, for what the Consul that can be installed lacks. Each part adds its own routes. Statuses and
+ * texts are those of Consul's source, and bodies are decoded by the {@link ConsulContract}. Enterprise's source is not
+ * public, so its parts follow the API documentation, and a text of ours is marked as {@link #unsourced}.
  */
 public final class StandIn implements Function<Asked, Answer> {
     /** Answers a request; the arguments are the groups of the route's pattern. */
@@ -30,6 +37,21 @@ public final class StandIn implements Function<Asked, Answer> {
         }
     }
 
+    static final String UNKNOWN_PATH = "Invalid URL path: not a recognized HTTP API endpoint";
+
+    /** How each handler starts its refusal of a body. Config entries have a decoder of their own. */
+    private static final Map<String, String> DECODERS = Map.of(
+            "txn", "Failed to parse body: ",
+            "acl/policy", "Policy decoding failed: ",
+            "acl/role", "Role decoding failed: ",
+            "acl/token", "Token decoding failed: ",
+            "acl/auth-method", "AuthMethod decoding failed: ",
+            "acl/binding-rule", "BindingRule decoding failed: ",
+            "acl/login", "Failed to decode request body: ",
+            "peering", "Body decoding failed: ",
+            "catalog", "Request decode failed: ",
+            "query", "Request decode failed: ");
+
     private record Route(String method, Pattern path, Handler handler) {}
 
     private final List<Route> routes = new ArrayList<>();
@@ -40,7 +62,11 @@ public final class StandIn implements Function<Asked, Answer> {
         on(
                 "GET",
                 "agent/self",
-                (request, none) -> Answer.json(Props.json("{Config: {Datacenter: 'dc1', Version: '1.21.0+ent'}}")));
+                (request, none) -> Answer.json(Props.json("{Config: {Datacenter: 'dc1', Version: '2.0.0+ent'}}")));
+        on(
+                "GET",
+                "acl/token/self",
+                (request, none) -> Answer.json(Props.json("{Namespace: 'default', Partition: 'default'}")));
         on("GET", "(namespaces|partitions)", (request, none) -> Answer.json(Props.json("[{Name: 'default'}]")));
     }
 
@@ -67,6 +93,7 @@ public final class StandIn implements Function<Asked, Answer> {
             Matcher match = route.path().matcher(request.path());
             if (route.method().equals(request.method()) && match.matches()) {
                 try {
+                    refuseUnknownFields(request);
                     return route.handler()
                             .handle(
                                     request,
@@ -78,6 +105,48 @@ public final class StandIn implements Function<Asked, Answer> {
                 }
             }
         }
-        return Answer.text(404, "Invalid URL path: not a recognized HTTP API endpoint");
+        return Answer.text(404, UNKNOWN_PATH);
+    }
+
+    /** A check's definition has a decoder of its own, which lets unknown fields pass. */
+    private static void refuseUnknownFields(Asked request) {
+        if (request.path().equals("/v1/config")) {
+            return;
+        }
+        String start = DECODERS.entrySet().stream()
+                .filter(decoder -> request.path().startsWith("/v1/" + decoder.getKey()))
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElse(unsourced(""));
+        ConsulContract.find().stream()
+                .flatMap(contract -> contract.faults(request).stream())
+                .filter(fault -> !(fault.unknown() && fault.path().contains(".Definition.")))
+                .findFirst()
+                .ifPresent(fault -> {
+                    String name = fault.path().substring(fault.path().lastIndexOf('.') + 1);
+                    throw new Refusal(
+                            400,
+                            start
+                                    + (fault.unknown()
+                                            ? "json: unknown field \"" + name + "\""
+                                            : unsourced(fault.toString())));
+                });
+    }
+
+    /** A refusal whose wording is not known, so that no client can come to depend on it. */
+    static String unsourced(String reason) {
+        return "the stand-in says: " + reason;
+    }
+
+    /** Adds the fields that Go writes even when they are empty. */
+    static void complete(JsonNode object, String fields) {
+        Props.json(fields)
+                .properties()
+                .forEach(field -> ((ObjectNode) object).putIfAbsent(field.getKey(), field.getValue()));
+    }
+
+    /** The limit that agent/structs puts on every kind of metadata. */
+    static boolean isTooLong(JsonNode text) {
+        return text.asText().getBytes(UTF_8).length > 512;
     }
 }

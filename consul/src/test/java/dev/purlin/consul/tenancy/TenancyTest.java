@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.purlin.consul.Cluster;
 import dev.purlin.consul.ConsulFill;
 import dev.purlin.consul.ConsulSuite;
+import dev.purlin.consul.OnEachConsul;
 import dev.purlin.consul.acl.AttachmentSuite;
 import dev.purlin.consul.standin.Namespaces;
 import dev.purlin.consul.standin.StandIn;
@@ -24,11 +25,12 @@ class TenancyTest {
     private static final String ROLE = "consul:index/namespaceRoleAttachment:NamespaceRoleAttachment";
 
     private static Cluster enterprise() {
-        return Cluster.of(Namespaces.install(new StandIn()));
+        return Cluster.realOr(Namespaces.install(new StandIn()));
     }
 
     @Test
     void aServerWithoutThemNamesTheEditionInThePreview() {
+        Cluster.assumeBefore("1.7+ent");
         try (Cluster cluster = Cluster.real()) {
             Plugin plugin = cluster.plugin();
             assertThatThrownBy(() -> plugin.resource(NAMESPACE).preview("{}"))
@@ -42,6 +44,7 @@ class TenancyTest {
     }
 
     @Nested
+    @OnEachConsul(since = "1.11+ent")
     class OfANamespace extends ConsulSuite {
         OfANamespace() {
             super(enterprise());
@@ -66,6 +69,7 @@ class TenancyTest {
 
         @Test
         void everyField() {
+            Cluster.assumeStandIn();
             api.put("acl/policy?partition=east", "{Name: 'reader'}");
             api.put("acl/role?partition=east", "{Name: 'staff'}");
             ConsulFill.of(cluster, NAMESPACE)
@@ -77,6 +81,7 @@ class TenancyTest {
 
         @Test
         void aDeleteAndACreateBothWaitUntilTheNameIsFree() {
+            Cluster.assumeStandIn();
             api.put("namespace", "{Name: 'team'}");
             api.delete("namespace/team");
             Managed namespace = cluster.plugin().create(NAMESPACE, "{name: 'team'}");
@@ -93,6 +98,7 @@ class TenancyTest {
     }
 
     @Nested
+    @OnEachConsul(since = "1.16+ent")
     class OfAPartition extends ConsulSuite {
         OfAPartition() {
             super(enterprise());
@@ -119,6 +125,7 @@ class TenancyTest {
     }
 
     @Nested
+    @OnEachConsul(since = "1.11+ent")
     class OfAPolicyAttachment extends AttachmentSuite {
         OfAPolicyAttachment() {
             super(enterprise(), new Subject(POLICY, "namespace", "policy", "namespace", "Name", "ACLs.PolicyDefaults"));
@@ -126,6 +133,7 @@ class TenancyTest {
     }
 
     @Nested
+    @OnEachConsul(since = "1.11+ent")
     class OfARoleAttachment extends AttachmentSuite {
         OfARoleAttachment() {
             super(enterprise(), new Subject(ROLE, "namespace", "role", "namespace", "Name", "ACLs.RoleDefaults"));

@@ -8,4 +8,7 @@ import java.lang.annotation.Target;
 /** Unset differs from empty, zero and false. On a record it covers every {@code Optional} number and boolean. */
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.RECORD_COMPONENT, ElementType.TYPE})
-public @interface Exact {}
+public @interface Exact {
+    /** Whether a zero on the server counts only once a program declares it, since other clients write it unasked. */
+    boolean whenDeclared() default false;
+}

@@ -33,6 +33,15 @@ record Notes(boolean unfinished, List<String> changing, boolean imported, Value 
                 notes.get("echoes"));
     }
 
+    /** The provider settings that placed the object, which {@link Places} keeps beside the other notes. */
+    static Value place(Value outputs) {
+        return outputs.get(KEY).plain().get("place");
+    }
+
+    static Value withPlace(Value outputs, Value place) {
+        return outputs.with(KEY, outputs.get(KEY).with("place", place));
+    }
+
     boolean leftUnfinished(String property) {
         return unfinished && (changing.isEmpty() || changing.contains(property));
     }

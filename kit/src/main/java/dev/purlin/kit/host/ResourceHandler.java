@@ -32,13 +32,15 @@ public final class ResourceHandler<R extends Record> {
     /** What a diff found, and whether a replacement must delete first. */
     public record Plan(List<Diff.Change> changes, boolean deleteFirst) {}
 
+    private final Places<?, R> places;
     private final Subject<R> subject;
     private final Spelling spelling;
     private final List<Spelling> spellings;
     private final boolean overwrite;
 
-    ResourceHandler(Subject<R> subject, Spelling spelling, List<Spelling> spellings, boolean overwrite) {
-        this.subject = subject;
+    ResourceHandler(Places<?, R> places, Spelling spelling, List<Spelling> spellings, boolean overwrite) {
+        this.places = places;
+        this.subject = places.here();
         this.spelling = spelling;
         this.spellings = spellings;
         this.overwrite = overwrite;
@@ -78,7 +80,11 @@ public final class ResourceHandler<R extends Record> {
         Set<String> replacing = changes.isEmpty()
                 ? Set.of()
                 : subject.lifecycle().replaces(subject.bind(comparison.recorded), subject.bind(comparison.declared));
-        List<Diff.Change> shown = Diff.joined(Stream.concat(changes.stream(), comparison.newlySecret())
+        List<Diff.Change> shown = Diff.joined(Stream.of(
+                        changes.stream(),
+                        comparison.newlySecret(),
+                        places.moves(comparison.old, comparison.inputs, ignored))
+                .flatMap(own -> own)
                 .map(change -> new Diff.Change(
                         spelling.fromRecord(
                                 change.path().visibleIn(comparison.inputs).visibleIn(comparison.old.outputs())),
@@ -97,11 +103,14 @@ public final class ResourceHandler<R extends Record> {
     }
 
     public State create(Value inputs, boolean preview) {
-        return write(() -> new Creating<>(subject, spelling.toRecord(inputs)).run(preview));
+        return write(NULL, () -> new Creating<>(subject, spelling.toRecord(inputs)).run(preview));
     }
 
     public State update(State old, Value inputs, List<String> ignored, boolean preview) {
-        return write(() -> new Updating<>(subject, compare(old, inputs, ignored), overwrite).run(preview));
+        return write(
+                old.outputs(),
+                () -> new Updating<>(places.of(fromAnySpelling(old)), compare(old, inputs, ignored), overwrite)
+                        .run(preview));
     }
 
     /** A refresh, an import or a {@code get}; empty if the object is gone. */
@@ -118,7 +127,7 @@ public final class ResourceHandler<R extends Record> {
                 : shape().fields().stream().anyMatch(f -> f.holds(ResourceHandler::createOnly))
                         ? Notes.IMPORTED
                         : Notes.NONE;
-        return subject.lifecycle().read(ref).map(live -> {
+        return places.of(old).lifecycle().read(ref).map(live -> {
             Value outputs = subject.observe(live, ref.properties(), notes);
             Value inputs = Observation.inputs(shape(), outputs, old.inputs().plain(), !recorded);
             if (!recorded && outputs.get("name").equals(new Value.Str(""))) {
@@ -126,11 +135,12 @@ public final class ResourceHandler<R extends Record> {
                 // one.
                 outputs = outputs.with("name", NULL);
             }
-            return toSpelling(new State(
+            var state = new State(
                     ref.id(),
                     subject.stored(
                             ref.id(), outputs, notes, recorded ? old.outputs() : NULL, old.inputs(), old.outputs()),
-                    Secrecy.restore(shape(), inputs, old.inputs())));
+                    Secrecy.restore(shape(), inputs, old.inputs()));
+            return toSpelling(places.record(state, old.outputs()));
         });
     }
 
@@ -142,7 +152,7 @@ public final class ResourceHandler<R extends Record> {
         State old = fromAnySpelling(given);
         Value known =
                 Intent.baseline(shape(), old.outputs().plain(), old.inputs().plain(), NULL);
-        subject.lifecycle().delete(subject.ref(old.id(), known));
+        places.of(old).lifecycle().delete(subject.ref(old.id(), known));
     }
 
     public List<Listed> list() {
@@ -156,11 +166,12 @@ public final class ResourceHandler<R extends Record> {
         return new Comparison(shape(), fromAnySpelling(old), spelling.toRecord(inputs), paths);
     }
 
-    private State write(Supplier<State> write) {
+    private State write(Value oldOutputs, Supplier<State> write) {
         try {
-            return toSpelling(write.get());
+            return toSpelling(places.record(write.get(), oldOutputs));
         } catch (PartialFailure e) {
-            throw new PartialFailure(toSpelling(e.state()), (RuntimeException) Objects.requireNonNull(e.getCause()));
+            throw new PartialFailure(toSpelling(places.record(e.state(), oldOutputs)), (RuntimeException)
+                    Objects.requireNonNull(e.getCause()));
         }
     }
 

@@ -30,7 +30,7 @@ public final class Session<C> implements AutoCloseable {
     private final C client;
     private final boolean overwrite;
     private final Map<String, ResourceHandler<?>> handlers = new ConcurrentHashMap<>();
-    private final IdentityHashMap<Registry.ResourceEntry<C, ?>, Subject<?>> subjects = new IdentityHashMap<>();
+    private final IdentityHashMap<Registry.ResourceEntry<C, ?>, Places<C, ?>> subjects = new IdentityHashMap<>();
     private @Nullable Registry<C> registry;
 
     private Session(Provider<?, C> provider, C client, boolean overwrite) {
@@ -77,9 +77,13 @@ public final class Session<C> implements AutoCloseable {
     }
 
     /** All tokens of a resource share one lifecycle, and with it its locks. */
-    private synchronized <R extends Record> Subject<?> subject(Registry.ResourceEntry<C, R> entry) {
+    private synchronized <R extends Record> Places<C, ?> subject(Registry.ResourceEntry<C, R> entry) {
         return subjects.computeIfAbsent(
-                entry, unused -> new Subject<>(entry.record(), entry.lifecycle().apply(client)));
+                entry,
+                unused -> new Places<>(
+                        provider.placement(client),
+                        new Subject<>(entry.record(), entry.lifecycle().apply(client)),
+                        entry.lifecycle()));
     }
 
     /** Calls a function, after telling the redactor about the secrets among its arguments. */

@@ -37,10 +37,11 @@ public final class Intent {
             if (!field.isInput()) {
                 return Optional.of(recorded);
             }
-            if (!leftOut || !(computed || field.has(Shared.class))) {
+            boolean shared = field.has(Shared.class) || Meaning.isUnaskedZero(field, recorded);
+            if (!leftOut || !(computed || shared)) {
                 return Optional.empty();
             }
-            boolean removed = field.has(Shared.class) && !Meaning.isUnset(field, old);
+            boolean removed = shared && !Meaning.isUnset(field, old);
             return Optional.of(removed ? remainder(field, old, recorded) : recorded);
         });
     }

@@ -3,6 +3,7 @@ package dev.purlin.kit.plan;
 import static dev.purlin.kit.value.Value.Special.NULL;
 
 import dev.purlin.kit.annotation.DefaultsTo;
+import dev.purlin.kit.annotation.Exact;
 import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.shape.Type;
 import dev.purlin.kit.value.Value;
@@ -31,6 +32,12 @@ public final class Meaning {
     /** Whether the value says no more than leaving the property out would. */
     public static boolean isUnset(Field field, Value value) {
         return same(field, value, NULL);
+    }
+
+    /** Whether this is a zero that is no change to a program which does not declare the property. */
+    static boolean isUnaskedZero(Field field, Value value) {
+        return field.find(Exact.class).filter(Exact::whenDeclared).isPresent()
+                && same(field.type(), value, field.type().zero());
     }
 
     /** What a set's element is matched by: its keys if it has any, otherwise all of it. */

@@ -105,7 +105,8 @@ public final class Observation {
         Value inputs = block.shape().build(field -> {
             Value own = output.get(field.name());
             Value was = old.get(field.name());
-            boolean others = field.role() == Field.Role.COMPUTED || field.has(Shared.class);
+            boolean others =
+                    field.role() == Field.Role.COMPUTED || field.has(Shared.class) || Meaning.isUnaskedZero(field, own);
             boolean imported = !field.has(Obsolete.class)
                     && field.find(Computed.class).map(Computed::imported).orElse(true)
                     && field.find(Shared.class)

@@ -1,24 +1,18 @@
-package dev.purlin.consul.acl;
+package dev.purlin.consul.client;
 
-import dev.purlin.consul.client.Consul;
-import dev.purlin.consul.client.ConsulException;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.http.Retry;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 
-/** How a datacenter relates to the primary one, whose ACL objects it copies with some delay. */
-record Replication(Consul own) {
-    boolean isSecondary() {
+/** How a datacenter relates to the primary one, whose ACL objects and config entries it copies with some delay. */
+public record Replication(Consul own) {
+    public boolean isSecondary() {
         return !source().isEmpty();
     }
 
-    Consul primary() {
-        return own.inDatacenter(source());
-    }
-
     /** Waits for this datacenter to catch up. The original is safe either way, so running out of time only warns. */
-    void await(String what, BooleanSupplier copied) {
+    public void await(String what, BooleanSupplier copied) {
         var retry = new Retry();
         while (isSecondary() && !copied.getAsBoolean()) {
             if (!retry.pause(own.retryBudget(), "waiting for " + what + " to replicate")) {
@@ -29,9 +23,10 @@ record Replication(Consul own) {
         }
     }
 
-    private String source() {
+    /** The primary datacenter; empty if it is this one. */
+    String source() {
         Optional<String> datacenter = own.scope().datacenter();
-        return own.once("ACL source of " + datacenter, () -> {
+        return own.once("primary of " + datacenter, () -> {
             try {
                 return own.at("acl/replication")
                         .unscoped()
@@ -43,7 +38,10 @@ record Replication(Consul own) {
                 if (e.kind() != ConsulException.Kind.UNSUPPORTED) {
                     throw e;
                 }
-                return "";
+                // ACLs are off, so anyone may read the agent's settings.
+                String primary =
+                        own.agent().at("/DebugConfig/PrimaryDatacenter").asText();
+                return primary.equals(own.datacenter()) ? "" : primary;
             }
         });
     }
