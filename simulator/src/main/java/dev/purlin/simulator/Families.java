@@ -3,6 +3,7 @@ package dev.purlin.simulator;
 import dev.purlin.simulator.access.AccessRoutes;
 import dev.purlin.simulator.acme.AcmeRoutes;
 import dev.purlin.simulator.apt.AptRoutes;
+import dev.purlin.simulator.backup.DumpRoutes;
 import dev.purlin.simulator.cluster.ClusterRoutes;
 import dev.purlin.simulator.content.ContentRoutes;
 import dev.purlin.simulator.core.Cluster;
@@ -30,6 +31,7 @@ final class Families {
         AptRoutes.register(routes, cluster);
         ClusterRoutes.register(routes, cluster);
         ContentRoutes.register(routes, cluster);
+        DumpRoutes.register(routes, cluster);
         FirewallRoutes.register(routes, cluster);
         HaRoutes.register(routes, cluster);
         HardwareRoutes.register(routes, cluster);

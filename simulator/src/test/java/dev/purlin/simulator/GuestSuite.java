@@ -2,6 +2,8 @@ package dev.purlin.simulator;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.simulator.core.Json;
+import dev.purlin.simulator.core.Tasks;
+import dev.purlin.simulator.guest.Guests;
 import dev.purlin.simulator.storage.Storages;
 import dev.purlin.simulator.storage.Volume;
 import java.util.List;
@@ -48,6 +50,23 @@ abstract class GuestSuite {
                         .filter(volume -> volume.owner() != 0)
                         .map(Volume::volid)
                         .toList());
+    }
+
+    /** The log of the newest task. */
+    String log() {
+        return pve.inspect(
+                Tasks.class,
+                tasks -> String.join(
+                        "\n", tasks.all().get(tasks.all().size() - 1).lines()));
+    }
+
+    /** The node and status of a guest. */
+    String place(int vmid) {
+        return pve.inspect(
+                Guests.class,
+                guests -> guests.find(vmid)
+                        .map(guest -> guest.node() + " " + guest.status())
+                        .orElseThrow());
     }
 
     void addZfs() {

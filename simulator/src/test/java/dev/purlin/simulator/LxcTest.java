@@ -50,9 +50,24 @@ class LxcTest extends GuestSuite {
     void aFailedUpdateChangesNothing() {
         call("POST", "", "vmid 100", TEMPLATE, "rootfs tank:1");
 
-        assertThatThrownBy(() -> call("PUT", "/100/config", "hostname web", "mp0 tank:subvol-7-disk-0,mp=/a"))
-                .hasMessageContaining("does not exist");
+        assertThatThrownBy(() -> call("PUT", "/100/config", "hostname web", "mp0 tank:9999,mp=/a"))
+                .hasMessageContaining("not enough free space");
         assertThat(option(100, "hostname")).isEqualTo("CT100");
+    }
+
+    @Test
+    void aRunningContainerRefusesAMissingBridgeBeforeItWrites() {
+        call("POST", "", "vmid 100", TEMPLATE, "rootfs tank:1", "net0 name=eth0,bridge=vmbr0");
+        call("POST", "/100/status/start");
+        assertThatThrownBy(() -> call("PUT", "/100/config", "net0 name=eth0,bridge=none"))
+                .hasMessageContaining("unable to hotplug");
+        assertThat(option(100, "net0")).contains("vmbr0");
+    }
+
+    @Test
+    void aNewVolumeHasWholeMebibytes() {
+        call("POST", "", "vmid 100", TEMPLATE, "rootfs tank:0.1");
+        assertThat(option(100, "rootfs")).endsWith("size=102M");
     }
 
     @Test

@@ -7,6 +7,7 @@ import dev.purlin.simulator.guest.GuestControls;
 import dev.purlin.simulator.storage.Storages;
 import dev.purlin.simulator.storage.Volume;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class QemuTest extends GuestSuite {
@@ -131,6 +132,32 @@ class QemuTest extends GuestSuite {
         assertThatThrownBy(() -> call("POST", "/100/agent/ping")).hasMessageContaining("agent is not running");
         assertThat(call("GET", "/100/agent/network-get-interfaces").findValuesAsText("ip-address"))
                 .contains("127.0.0.1", "192.0.2.5");
+    }
+
+    @Test
+    void aLongSerialIsStoredAndStopsTheStart() {
+        assertThatThrownBy(() -> call("POST", "", "vmid 100", "scsi0 local-lvm:1,serial=" + "a".repeat(61)))
+                .hasMessageContaining("60 characters");
+        call("POST", "", "vmid 100", "scsi0 local-lvm:1,serial=" + "a".repeat(37));
+        assertThatThrownBy(() -> call("POST", "/100/status/start")).hasMessageContaining("QEMU exited");
+    }
+
+    @Test
+    void aVnetIsABridgeOnceItIsApplied() {
+        pve.call("POST", "/cluster/sdn/zones", Map.of("zone", "lab", "type", "simple"));
+        pve.call("POST", "/cluster/sdn/vnets", Map.of("vnet", "inner", "zone", "lab"));
+        call("POST", "", "vmid 100", "net0 virtio,bridge=inner");
+        assertThatThrownBy(() -> call("POST", "/100/status/start"))
+                .hasMessageContaining("bridge 'inner' does not exist");
+        pve.call("PUT", "/cluster/sdn", Map.of());
+        call("POST", "/100/status/start");
+        assertThat(place(100)).isEqualTo("pve1 running");
+    }
+
+    @Test
+    void startingAMachineThatIsGoneFailsOnlyInItsTask() {
+        assertThatThrownBy(() -> call("POST", "/100/status/start")).hasMessageContaining("does not exist");
+        assertThat(log()).startsWith("TASK ERROR: Configuration file");
     }
 
     @Test

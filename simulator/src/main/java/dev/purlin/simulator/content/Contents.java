@@ -1,6 +1,7 @@
 package dev.purlin.simulator.content;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.simulator.backup.Backups;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Call;
 import dev.purlin.simulator.core.Cluster;
@@ -23,10 +24,12 @@ public final class Contents {
     private static final List<Kind> COPIED_BY_HAND = List.of(Kind.SNIPPETS, Kind.BACKUP);
 
     private final Storages storages;
+    private final Backups backups;
     private final Map<String, Path> mounts = new HashMap<>();
 
     Contents(Cluster cluster) {
         storages = cluster.part(Storages.class);
+        backups = cluster.part(Backups.class);
     }
 
     /** Places a file such as {@code local:iso/debian.iso} on a node, as copying it there would. */
@@ -45,6 +48,12 @@ public final class Contents {
             section.put("content", section.path("content").asText() + ",snippets");
         }
         mounts.put(storage, folder);
+    }
+
+    /** The volume, also if it is a file that has just been copied into a mounted folder. */
+    public Optional<Volume> find(String node, String volid) {
+        scan(node, volid.replaceFirst(":.*", ""));
+        return storages.find(node, volid);
     }
 
     void register(Routes routes) {
@@ -84,7 +93,7 @@ public final class Contents {
             String base = volume.name().replaceFirst("/?\\d+/[^/]+$", "");
             entry.put("used", volume.size()).put("parent", base.isEmpty() ? null : "../" + base);
         }
-        return entry;
+        return entry.setAll(backups.listed(volume));
     }
 
     /** Proxmox silently leaves out what the caller may not see, and that includes every snippet for most callers. */
@@ -117,14 +126,15 @@ public final class Contents {
                 volume.size() == 0 && !volume.format().equals("subvol"), "volume '" + volid + "' has size zero");
         boolean disk = volume.format().matches("qcow2|vmdk|subvol");
         return Json.object(
-                "path",
-                path(volume),
-                "size",
-                volume.size(),
-                "used",
-                volume.size(),
-                "format",
-                disk ? volume.format() : "raw");
+                        "path",
+                        path(volume),
+                        "size",
+                        volume.size(),
+                        "used",
+                        volume.size(),
+                        "format",
+                        disk ? volume.format() : "raw")
+                .setAll(backups.attributes(volume));
     }
 
     private String delete(Call call) {
@@ -145,9 +155,11 @@ public final class Contents {
     }
 
     private void remove(Volume volume) {
+        boolean byHand = isCopiedByHand(volume);
+        backups.release(volume);
         storages.remove(volume);
         Path mount = mounts.get(volume.storage());
-        if (mount != null && isCopiedByHand(volume)) {
+        if (mount != null && byHand) {
             ApiError.failIf(
                     !mount.resolve(FileText.ungarbled(relative(volume)))
                             .toFile()
@@ -190,26 +202,31 @@ public final class Contents {
                 .orElse("images/" + volume.name());
     }
 
-    private static boolean isCopiedByHand(Volume volume) {
-        return Kind.of(volume.content()).filter(COPIED_BY_HAND::contains).isPresent();
+    private boolean isCopiedByHand(Volume volume) {
+        return !backups.made(volume)
+                && Kind.of(volume.content()).filter(COPIED_BY_HAND::contains).isPresent();
     }
 
     private String activate(Call call) {
         String storage = call.text("storage");
         storages.activate(call.node(), storage);
+        scan(call.node(), storage);
+        return storage;
+    }
+
+    private void scan(String node, String storage) {
         Path mount = mounts.get(storage);
         if (mount != null) {
-            storages.volumes(call.node(), storage).stream()
-                    .filter(Contents::isCopiedByHand)
+            storages.volumes(node, storage).stream()
+                    .filter(this::isCopiedByHand)
                     .forEach(storages::remove);
             for (Kind kind : COPIED_BY_HAND) {
                 Stream.ofNullable(mount.resolve(kind.folder).toFile().listFiles())
                         .flatMap(Stream::of)
                         .filter(file -> file.isFile() && kind.accepts(file.getName()))
                         .forEach(file -> storages.put(
-                                kind.volume(call.node(), storage, FileText.garbled(file.getName()), file.length())));
+                                kind.volume(node, storage, FileText.garbled(file.getName()), file.length())));
             }
         }
-        return storage;
     }
 }

@@ -49,6 +49,11 @@ public final class Call {
         return has(name) ? Optional.of(text(name)) : Optional.empty();
     }
 
+    /** Puts a parameter into its normal form, for whatever reads it next. */
+    public void replace(String name, String value) {
+        parameters.put(name, value);
+    }
+
     /** Empty if it was not sent. */
     public String text(String name) {
         return parameters.path(name).asText("");

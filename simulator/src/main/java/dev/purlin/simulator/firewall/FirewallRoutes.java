@@ -6,6 +6,7 @@ import dev.purlin.simulator.core.Cluster;
 import dev.purlin.simulator.core.Digest;
 import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.core.Schema;
+import dev.purlin.simulator.guest.Ties;
 import java.util.List;
 
 /** The firewall of the cluster, its nodes and its guests. */
@@ -41,6 +42,7 @@ public final class FirewallRoutes {
                 SectionLists.IPSETS.register(routes, scope);
             }
         }
+        cluster.part(Ties.class).copiesFirewalls(cluster.part(Rulesets.class)::saved);
         SectionLists.GROUPS.register(routes, Scope.CLUSTER);
         new RuleRoutes(Scope.CLUSTER, true).register(routes);
     }

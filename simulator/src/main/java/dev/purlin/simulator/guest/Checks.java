@@ -3,6 +3,7 @@ package dev.purlin.simulator.guest;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.simulator.access.Pools;
 import dev.purlin.simulator.cluster.Datacenter;
+import dev.purlin.simulator.content.Contents;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Call;
 import dev.purlin.simulator.core.Cluster;
@@ -31,9 +32,10 @@ public final class Checks {
                             text -> text.matches("dhcp|manual|auto") || Formats.isCidr6(text)),
             "startup",
                     Type.format(
-                            "startup order",
-                            text -> Stream.of(text.split(",", -1))
-                                    .allMatch(part -> part.matches("\\s*|((order|up|down)=)?\\d+"))));
+                            text -> !text.matches("0?")
+                                    && Stream.of(text.split(",", -1))
+                                            .allMatch(part -> part.matches("\\s*|((order|up|down)=)?\\d+")),
+                            "unable to parse startup options"));
 
     private static final Pattern SSH_KEY =
             Pattern.compile("(.*\\s)?(ssh|ecdsa|sk)-\\S+\\s+AAAA[A-Za-z0-9+/]+=*(\\s.*)?", Pattern.DOTALL);
@@ -63,15 +65,26 @@ public final class Checks {
         }
     }
 
+    /** The rule for creating a guest. To restore one over itself, it is enough to be allowed its backups. */
+    public static void mayCreate(Call call, boolean restore) {
+        boolean overwrites = restore
+                && call.flag("force")
+                && call.cluster().part(Guests.class).find(call.vmid()).isPresent();
+        if (!overwrites || !call.can("/vms/{vmid}", "VM.Backup")) {
+            mayAllocate(call, "vmid");
+        }
+        if (call.flag("ha-managed")) {
+            call.need("/", "Sys.Console");
+        }
+    }
+
     public static void mayClone(Call call) {
         call.need("/vms/{vmid}", "VM.Clone");
         mayAllocate(call, "newid");
     }
 
     public static void bridge(Call call, JsonNode network) {
-        if (network.has("bridge")) {
-            call.need("/sdn/zones/localnetwork/" + network.get("bridge").asText(), "SDN.Use");
-        }
+        call.cluster().part(Bridges.class).checkAccess(call, network);
     }
 
     public static void pool(Call call) {
@@ -115,13 +128,32 @@ public final class Checks {
                 "SSH public key validation error");
     }
 
-    public static void hookScript(Call call) {
-        call.find("hookscript").ifPresent(volid -> {
-            ApiError.failIf(!volid.contains(":snippets/"), "'" + volid + "' is not in the snippets directory");
-            ApiError.failIf(
-                    call.cluster().part(Storages.class).find(call.node(), volid).isEmpty(),
-                    "script '" + volid + "' does not exist");
-        });
+    public static void hookScript(Cluster cluster, String node, String volid) {
+        Storages storages = cluster.part(Storages.class);
+        storages.config().get(volid.replaceFirst(":.*", ""));
+        ApiError.failIf(!volid.contains(":snippets/"), "'" + volid + "' is not in the snippets directory");
+        ApiError.failIf(
+                cluster.part(Contents.class).find(node, volid).isEmpty(), "script '" + volid + "' does not exist");
+    }
+
+    /** Fails if a tag comes or goes that the datacenter's options keep from the caller. */
+    public static void mayRetag(Call call, String old, String next) {
+        Datacenter datacenter = call.cluster().part(Datacenter.class);
+        boolean free = datacenter
+                .options()
+                .at("/user-tag-access/user-allow")
+                .asText("free")
+                .equals("free");
+        List<String> registered = Json.list(datacenter.options().path("registered-tags"));
+        for (String tag : Json.split(old + ";" + next)) {
+            boolean stays = Json.split(old).contains(tag) && Json.split(next).contains(tag);
+            if (!stays
+                    && !call.can("/", "Sys.Modify")
+                    && (registered.contains(tag)
+                            || !(free || datacenter.allowedTags(call).contains(tag)))) {
+                throw ApiError.forbidden("/, Sys.Modify for modifying tag '" + tag + "'");
+            }
+        }
     }
 
     /** Tags as they are stored, by the datacenter's tag style. */

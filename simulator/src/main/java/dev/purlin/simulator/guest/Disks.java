@@ -1,5 +1,6 @@
 package dev.purlin.simulator.guest;
 
+import dev.purlin.simulator.content.Contents;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Call;
 import dev.purlin.simulator.core.Cluster;
@@ -15,19 +16,23 @@ import java.util.regex.Pattern;
 
 /** What guests do to volumes, by the rules of each kind of storage. */
 public final class Disks {
-    private static final Pattern BASE = Pattern.compile("(\\d+/)?base(vol)?-[^/]+");
+
+    private static final Pattern FILE = Pattern.compile(
+            "\\d+/.+|iso/[^/]+\\.(?i:iso|img)|vztmpl/[^/]+\\.(?i:tar(\\.(gz|xz|zst|bz2))?)|(backup|snippets|import)/.+");
 
     private final Storages storages;
     private final Locks locks;
+    private final Contents contents;
 
     Disks(Cluster cluster) {
         storages = cluster.part(Storages.class);
         locks = cluster.part(Locks.class);
+        contents = cluster.part(Contents.class);
     }
 
     public Volume get(String node, String volid) {
         storages.on(node, volid.replaceFirst(":.*", ""));
-        return ApiError.found(storages.find(node, volid).orElse(null), "volume '" + volid + "' does not exist");
+        return ApiError.found(contents.find(node, volid).orElse(null), "volume '" + volid + "' does not exist");
     }
 
     /** The ID of the guest that a volume's name says it belongs to, or 0. */
@@ -37,19 +42,46 @@ public final class Disks {
         return name.matches() ? Integer.parseInt(name.group(1)) : 0;
     }
 
+    /** The type of content that a volume's name says it is. Fails if there is no such storage. */
+    public String content(String volid) {
+        String[] parts = volid.split(":", 2);
+        ApiError.failIf(parts.length < 2, "unable to parse volume ID '" + volid + "'");
+        if (!storages.isFileBased(parts[0]) && !storages.type(parts[0]).equals("pbs")) {
+            return "images";
+        }
+        Matcher name = FILE.matcher(parts[1]);
+        ApiError.failIf(!name.matches(), "unable to parse directory volume name '" + parts[1] + "'");
+        return Character.isDigit(parts[1].charAt(0)) ? "images" : parts[1].substring(0, parts[1].indexOf('/'));
+    }
+
+    /** Fails unless the volume is of this type of content, and the caller may read it. */
+    public void checkAccess(Call call, String volid, String content) {
+        ApiError.failIf(
+                !volid.startsWith("/") && !content(volid).equals(content),
+                "unable to use volume " + volid + " - content type needs to be '" + content + "'");
+        checkAccess(call, volid);
+    }
+
     /** Fails unless the caller may attach or read the volume or host path. */
-    public static void checkAccess(Call call, String volid) {
+    public void checkAccess(Call call, String volid) {
         if (volid.startsWith("/")) {
             ApiError.failIf(!call.caller().isRoot(), "Only root can pass arbitrary filesystem paths.");
             return;
         }
+        String content = content(volid);
         String storage = "/storage/" + volid.replaceFirst(":.*", "");
-        if (!call.can(storage, "Datastore.Allocate")) {
+        int owner = content.equals("backup")
+                ? contents.find(call.node(), volid).map(Volume::owner).orElse(0)
+                : owner(volid);
+        if (call.can(storage, "Datastore.Allocate") || (owner != 0 && owner == call.vmid())) {
+            return;
+        } else if (content.matches("iso|vztmpl|import")) {
             call.needAny(storage, "Datastore.AllocateSpace", "Datastore.Audit");
-            if (owner(volid) != 0) {
-                call.need("/vms/" + owner(volid), "VM.Config.Disk");
-            }
+            return;
         }
+        ApiError.failIf(owner == 0, "missing privileges to access " + volid);
+        call.need(storage, content.equals("backup") ? "Datastore.AllocateSpace" : "Datastore.Audit");
+        call.need("/vms/" + owner, content.equals("backup") ? "VM.Backup" : "VM.Config.Disk");
     }
 
     public Volume allocate(Guest guest, String storage, String format, long size) {
@@ -90,11 +122,6 @@ public final class Disks {
         return allocate(owner, storage, storages.isFileBased(storage) ? wanted : "raw", source.size());
     }
 
-    public boolean canLink(Volume volume) {
-        boolean rawFile = volume.content().equals("rootdir") && storages.isFileBased(volume.storage());
-        return BASE.matcher(volume.name()).matches() && !rawFile;
-    }
-
     /** A linked clone. Except on thin LVM, its name begins with that of its base. */
     public Volume link(Volume base, Guest owner) {
         String format = storages.isFileBased(base.storage()) ? "qcow2" : base.format();
@@ -124,6 +151,12 @@ public final class Disks {
         long total = storages.used(volume.node(), volume.storage()) - volume.size() + size;
         ApiError.failIf(total > Storages.CAPACITY, "not enough free space on storage '" + volume.storage() + "'");
         return storages.put(volume.resized(size));
+    }
+
+    /** Gives a volume to another guest, under a name of that guest's. */
+    public Volume reassign(Volume volume, Guest owner) {
+        storages.remove(volume);
+        return allocate(owner, volume.storage(), volume.format(), volume.size());
     }
 
     /** Destroys the volume if it is the guest's own. */

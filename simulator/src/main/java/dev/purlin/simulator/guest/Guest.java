@@ -56,8 +56,13 @@ public final class Guest {
         return status;
     }
 
+    /** A paused guest counts as running. */
     public boolean running() {
-        return status.equals("running");
+        return !status.equals("stopped");
+    }
+
+    public boolean paused() {
+        return status.equals("paused");
     }
 
     public void setStatus(String next) {
@@ -76,7 +81,7 @@ public final class Guest {
         return config.path("template").asInt() == 1;
     }
 
-    /** The file lock that guards the configuration, for {@link Locks#file}. */
+    /** The file lock that guards the configuration, for {@code Locks.file}. */
     public String lockFile() {
         return isVm() ? "/var/lock/qemu-server/lock-" + vmid + ".conf" : "/run/lock/lxc/pve-config-" + vmid + ".lock";
     }
@@ -95,35 +100,10 @@ public final class Guest {
 
     /** Its entry in {@code /cluster/resources} and in a pool. */
     public ObjectNode summary() {
-        String memory = config.path("memory").asText("512").replaceFirst("\\D*(\\d+).*", "$1");
-        return Json.object(
-                "id",
-                type + "/" + vmid,
-                "type",
-                type,
-                "vmid",
-                vmid,
-                "node",
-                node,
-                "status",
-                status,
-                "name",
-                config.path(isVm() ? "name" : "hostname").asText(isVm() ? "VM " + vmid : "CT" + vmid),
-                "template",
-                isTemplate(),
-                "maxcpu",
-                config.path("cores").asInt(1) * config.path("sockets").asInt(1),
-                "maxmem",
-                Long.parseLong(memory) << 20,
-                "tags",
-                config.get("tags"),
-                "lock",
-                config.get("lock"),
-                "pool",
-                pool);
+        return Status.summary(this);
     }
 
-    private boolean isVm() {
+    public boolean isVm() {
         return type.equals("qemu");
     }
 }

@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.core.Cluster;
 import dev.purlin.simulator.storage.Storages;
 import dev.purlin.simulator.storage.Volume;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -23,6 +25,7 @@ public final class GuestControls {
     private int silentAgentCalls;
     private List<List<Nic>> interfaces = List.of();
     private boolean ignoreShutdown;
+    private final Set<String> cpuModels = new HashSet<>();
     private List<ObjectNode> staleList = List.of();
     private int staleListings;
 
@@ -50,9 +53,18 @@ public final class GuestControls {
         ignoreShutdown = true;
     }
 
+    /** Defines a CPU model, as an entry in {@code cpu-models.conf} does. Machines name it {@code custom-NAME}. */
+    public void addCpuModel(String name) {
+        cpuModels.add(name);
+    }
+
+    public boolean hasCpuModel(String name) {
+        return cpuModels.contains(name);
+    }
+
     /** The next listings of {@code /cluster/resources} show the guests as they are now. */
     public void lagClusterList(int listings) {
-        staleList = guests.all().stream().map(Guest::summary).toList();
+        staleList = summaries().toList();
         staleListings = listings;
     }
 
@@ -69,7 +81,7 @@ public final class GuestControls {
     /** The guests for one listing of {@code /cluster/resources}. */
     public Stream<ObjectNode> listing() {
         if (staleListings == 0) {
-            return guests.all().stream().map(Guest::summary);
+            return summaries();
         }
         staleListings--;
         return staleList.stream().map(ObjectNode::deepCopy);
@@ -86,6 +98,14 @@ public final class GuestControls {
         return interfaces.isEmpty()
                 ? Stream.concat(Stream.of(Nic.LOOPBACK), configured).toList()
                 : interfaces.get(Math.min(poll, interfaces.size() - 1));
+    }
+
+    private Stream<ObjectNode> summaries() {
+        return guests.all().stream().map(guest -> {
+            ObjectNode summary = guest.summary();
+            cluster.part(Ties.class).ha().state(guest).ifPresent(state -> summary.put("hastate", state));
+            return summary;
+        });
     }
 
     boolean ignoresShutdown() {

@@ -4,12 +4,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.access.Acl;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Call;
-import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.Route;
 import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.core.Task;
 import dev.purlin.simulator.storage.Volume;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** The routes that work alike for virtual machines and containers. */
@@ -21,6 +21,7 @@ public final class GuestRoutes {
     }
 
     public void register(Routes routes) {
+        kind.ties().serve(kind);
         routes.get("/nodes/{node}/" + kind.type())
                 .anyUser()
                 .takes(kind.either("full:bool", ""))
@@ -28,22 +29,10 @@ public final class GuestRoutes {
                         .filter(guest ->
                                 guest.type().equals(kind.type()) && guest.node().equals(call.node()))
                         .filter(guest -> call.can("/vms/" + guest.vmid(), "VM.Audit"))
-                        .map(this::status));
-        read(routes, "/status/current").returns(call -> {
-            Guest guest = kind.guest(call);
-            return status(guest)
-                    .set(
-                            "ha",
-                            Json.object(
-                                    "managed", kind.cluster().part(Ties.class).isHaManaged(guest)));
-        });
+                        .map(guest -> Status.listed(kind, guest)));
+        read(routes, "/status/current").returns(call -> Status.current(kind, kind.guest(call)));
         read(routes, "/pending").returns(call -> Pending.of(kind.guest(call)).rows(kind::shown));
-        read(routes, "/config").takes("current:bool").returns(call -> {
-            Guest guest = kind.guest(call);
-            Pending pending = Pending.of(guest);
-            return kind.shown(call.flag("current") ? guest.config().deepCopy() : pending.applied())
-                    .put("digest", pending.digest());
-        });
+        read(routes, "/config").takes("current:bool snapshot:" + Snapshots.NAME).returns(this::config);
         routes.delete(kind.path(""))
                 .needs("/vms/{vmid}", "VM.Allocate")
                 .takes("purge:bool destroy-unreferenced-disks:bool " + kind.either("skiplock:bool", "force:bool"))
@@ -52,30 +41,31 @@ public final class GuestRoutes {
                     return kind.lockedTask(call, kind.either("qmdestroy", "vzdestroy"), task -> destroy(call, task));
                 });
         new Power(kind).register(routes);
-        new Migration(kind).register(routes);
+        new MigrationRoutes(kind).register(routes);
     }
 
     private Route read(Routes routes, String path) {
         return routes.get(kind.path(path)).needs("/vms/{vmid}", "VM.Audit");
     }
 
-    private ObjectNode status(Guest guest) {
-        ObjectNode status = guest.summary().remove(List.of("id", "node", "pool"));
-        status.set("cpus", status.remove("maxcpu"));
-        if (!guest.isTemplate()) {
-            status.remove("template");
+    private ObjectNode config(Call call) {
+        if (call.has("snapshot") && call.flag("current")) {
+            String conflict = "cannot use 'snapshot' parameter with 'current'";
+            throw ApiError.parameters(Map.of("snapshot", conflict, "current", conflict));
         }
-        if (kind.type().equals("qemu")) {
-            status.put("qmpstatus", guest.status()).remove("type");
-        }
-        return status.put("uptime", guest.running() ? 1 : 0);
+        Guest guest = kind.guest(call);
+        Pending pending = Pending.of(guest);
+        ObjectNode config = call.has("snapshot")
+                ? Snapshots.of(guest).get(call.text("snapshot")).config()
+                : call.flag("current") ? guest.config() : pending.applied();
+        return kind.shown(config.deepCopy()).put("digest", pending.digest());
     }
 
     private Guest destroyable(Call call) {
         Guest guest = kind.type().equals("lxc") ? kind.unlocked(call) : kind.guest(call);
         Checks.unprotected(guest, "can't remove " + guest.noun() + " " + guest.vmid());
         if (!call.flag("purge")) {
-            kind.cluster().part(Ties.class).checkFree(guest);
+            kind.ties().checkFree(guest);
         }
         ApiError.failIf(
                 guest.running() && !call.flag("force"),
@@ -97,7 +87,8 @@ public final class GuestRoutes {
                 .filter(volume -> call.flag("destroy-unreferenced-disks")
                         && volume.content().equals(kind.either("images", "rootdir")))
                 .map(Volume::volid);
-        List<Volume> own = Stream.concat(referenced, others)
+        List<Volume> own = Stream.of(referenced, Snapshots.of(guest).memoryStates(), others)
+                .flatMap(volids -> volids)
                 .distinct()
                 .flatMap(volid -> kind.storages().find(guest.node(), volid).stream())
                 .filter(volume -> volume.owner() == guest.vmid())
@@ -117,7 +108,7 @@ public final class GuestRoutes {
         }
         kind.cluster().part(Acl.class).forget("/vms/" + guest.vmid());
         if (call.flag("purge")) {
-            kind.cluster().part(Ties.class).purge(guest);
+            kind.ties().purge(guest);
         }
         kind.guests().remove(guest.vmid());
     }

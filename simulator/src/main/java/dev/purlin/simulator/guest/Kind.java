@@ -2,15 +2,19 @@ package dev.purlin.simulator.guest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Call;
+import dev.purlin.simulator.core.Caller;
 import dev.purlin.simulator.core.Cluster;
 import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.Locks;
 import dev.purlin.simulator.core.Schema;
 import dev.purlin.simulator.core.Task;
+import dev.purlin.simulator.core.Tasks;
 import dev.purlin.simulator.storage.Storages;
 import dev.purlin.simulator.storage.Volume;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -31,14 +35,24 @@ public abstract class Kind {
     /** The schema of a key's property string, if the key holds a volume. */
     protected abstract Optional<Schema> driveSchema(String key);
 
-    /** Applies every pending change to a stopped guest. */
-    public abstract void applyPending(Guest guest);
+    /** Applies the pending changes to a stopped guest. Those that fail stay pending, and are returned with why. */
+    public abstract Map<String, String> applyPending(Guest guest);
 
     /** Fails if the guest cannot start, and otherwise does what a start does besides running it. */
     protected abstract void prepareStart(Guest guest);
 
     /** A configuration as the API shows it. */
-    protected abstract ObjectNode shown(ObjectNode config);
+    public abstract ObjectNode shown(ObjectNode config);
+
+    /** What {@code status/current} tells of this kind alone. */
+    protected ObjectNode details(Guest guest) {
+        return Json.object();
+    }
+
+    /** The devices that tie a guest to its node. */
+    protected LocalDevices localDevices(Guest guest) {
+        return new LocalDevices(List.of(), List.of());
+    }
 
     public final Cluster cluster() {
         return cluster;
@@ -56,12 +70,16 @@ public abstract class Kind {
         return cluster.part(Guests.class);
     }
 
+    public final Ties ties() {
+        return cluster.part(Ties.class);
+    }
+
     public final String type() {
         return type;
     }
 
     /** The first for virtual machines, the second for containers. */
-    final String either(String vm, String container) {
+    public final String either(String vm, String container) {
         return type.equals("qemu") ? vm : container;
     }
 
@@ -72,6 +90,20 @@ public abstract class Kind {
 
     public final Guest guest(Call call) {
         return guests().get(call, type);
+    }
+
+    /** The call's guest, for a handler that first asks whether it runs. That words a missing machine otherwise. */
+    public final Guest probed(Call call) {
+        ApiError.failIf(
+                type.equals("qemu") && find(call).isEmpty(),
+                "unable to find configuration file for VM " + call.vmid() + " on node '" + call.node() + "'");
+        return guest(call);
+    }
+
+    public final Optional<Guest> find(Call call) {
+        return guests().find(call.vmid())
+                .filter(guest ->
+                        guest.node().equals(call.node()) && guest.type().equals(type));
     }
 
     /** The call's guest, unless its configuration has a {@code lock} key that the call does not skip. */
@@ -91,6 +123,26 @@ public abstract class Kind {
     /** Starts a task that holds the file lock of the call's guest. */
     public final String lockedTask(Call call, String taskType, Consumer<Task> body) {
         return call.task(taskType, call.vmid(), task -> locked(call.vmid(), 10, () -> body.accept(task)));
+    }
+
+    /** Starts such a task on the guest's node, as a service of the cluster does. */
+    public final String rootTask(Guest guest, String taskType, Consumer<Task> body) {
+        return cluster.part(Tasks.class)
+                .start(
+                        guest.node(),
+                        taskType,
+                        Integer.toString(guest.vmid()),
+                        Caller.ROOT,
+                        task -> locked(guest.vmid(), 10, () -> body.accept(task)));
+    }
+
+    /** Takes the ID of the call's guest if there is none, or else that guest if the call may overwrite it. */
+    public final Guest claimOrOverwrite(Call call) {
+        if (!call.flag("force") || find(call).isEmpty()) {
+            return claim(call.node(), call.vmid());
+        }
+        locked(call.vmid(), 5, () -> unlocked(call).config().put("lock", "create"));
+        return guest(call);
     }
 
     /** Takes an ID for a guest that is yet to be made. */
@@ -113,6 +165,13 @@ public abstract class Kind {
                 .sorted()
                 .filter(this::isDrive)
                 .map(key -> drive(key, config))
+                .toList();
+    }
+
+    /** The disks and mount points that are attached, without CD drives. */
+    public final List<Drive> attached(JsonNode config) {
+        return drives(config).stream()
+                .filter(drive -> !drive.isUnused() && !drive.isCd())
                 .toList();
     }
 

@@ -13,16 +13,18 @@ import java.util.stream.Stream;
 /** The changes to a guest's configuration that wait for its next start or stop. */
 public final class Pending {
     private final ObjectNode config;
+    private final Guest guest;
     private final ObjectNode values = Json.object();
     /** Each key to delete, with whether its volume is destroyed too. */
     private final Map<String, Boolean> deletions = new TreeMap<>();
 
-    private Pending(ObjectNode config) {
-        this.config = config;
+    private Pending(Guest guest) {
+        config = guest.config();
+        this.guest = guest;
     }
 
     public static Pending of(Guest guest) {
-        return guest.part(Pending.class, () -> new Pending(guest.config()));
+        return guest.part(Pending.class, () -> new Pending(guest));
     }
 
     public ObjectNode values() {
@@ -36,6 +38,22 @@ public final class Pending {
     public void set(String key, Object value) {
         values.set(key, Json.of(value));
         deletions.remove(key);
+    }
+
+    public boolean isEmpty() {
+        return values.isEmpty() && deletions.isEmpty();
+    }
+
+    public void clear() {
+        values.removeAll();
+        deletions.clear();
+    }
+
+    /** The keys to delete and then those to set, each in order. */
+    public List<String> keys() {
+        return Stream.concat(
+                        deletions.keySet().stream(), Json.keys(values).stream().sorted())
+                .toList();
     }
 
     /** Drops the changes that would change nothing. */
@@ -67,9 +85,9 @@ public final class Pending {
         return all;
     }
 
-    /** It covers the whole file, pending section included. */
+    /** It covers the whole file, pending section and snapshots included. */
     public String digest() {
-        return Digest.of(List.of(config, values, deletions));
+        return Digest.of(List.of(config, values, deletions, Snapshots.of(guest).all()));
     }
 
     /** An action that puts the configuration and its changes back as they are now. */

@@ -1,22 +1,52 @@
 package dev.purlin.simulator.guest;
 
 import dev.purlin.simulator.core.ApiError;
-import dev.purlin.simulator.core.Call;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** What other families have to do with guests. They register here, so that guests need not know them. */
 public final class Ties {
+    /** The HA manager. It takes requests, and acts on them later. */
+    public interface Ha {
+        /** Whether the guest is a resource, even an ignored one. */
+        boolean lists(Guest guest);
+
+        boolean manages(Guest guest);
+
+        /** Whether it is to keep the guest running. */
+        boolean wantsStarted(Guest guest);
+
+        /** Empty until the manager has seen the resource. */
+        Optional<String> state(Guest guest);
+
+        /** Makes the guest a resource if it is none, and asks for this state. */
+        void request(Guest guest, String state);
+
+        void stop(Guest guest, boolean gracefully);
+
+        void migrate(Guest guest, String target);
+    }
+
     private final List<Consumer<Guest>> blockers = new ArrayList<>();
     private final List<Consumer<Guest>> purgers = new ArrayList<>();
-    private Predicate<Guest> haManaged = guest -> false;
+    private final Map<String, Kind> kinds = new HashMap<>();
+    private Function<Guest, Consumer<Guest>> firewalls = source -> target -> {};
+    private @Nullable Ha ha;
 
-    /** Says which guests are HA resources. Their power changes and migrations are only requested, and follow later. */
-    public void managedByHa(Predicate<Guest> test) {
-        haManaged = test;
+    public void managedBy(Ha manager) {
+        ha = manager;
+    }
+
+    /** Says how to copy a guest's firewall file; see {@link #firewall}. */
+    public void copiesFirewalls(Function<Guest, Consumer<Guest>> copier) {
+        firewalls = copier;
     }
 
     /** Adds a check that may throw to stop a guest from being destroyed without {@code purge}. */
@@ -29,13 +59,26 @@ public final class Ties {
         purgers.add(action);
     }
 
-    boolean isHaManaged(Guest guest) {
-        return haManaged.test(guest);
+    public Ha ha() {
+        return Objects.requireNonNull(ha);
+    }
+
+    public Kind kind(Guest guest) {
+        return Objects.requireNonNull(kinds.get(guest.type()));
+    }
+
+    /** The guest's firewall file as it is now, as an action that gives it to a guest. */
+    public Consumer<Guest> firewall(Guest guest) {
+        return firewalls.apply(guest);
+    }
+
+    void serve(Kind kind) {
+        kinds.put(kind.type(), kind);
     }
 
     void checkFree(Guest guest) {
         ApiError.failIf(
-                haManaged.test(guest),
+                ha().lists(guest),
                 "unable to remove " + guest.noun() + " " + guest.vmid()
                         + " - used in HA resources and purge parameter not set.");
         blockers.forEach(check -> check.accept(guest));
@@ -43,12 +86,5 @@ public final class Ties {
 
     void purge(Guest guest) {
         purgers.forEach(action -> action.accept(guest));
-    }
-
-    /** Starts the task; for an HA resource, a task that ends as soon as it has asked for that one. */
-    String viaHa(Call call, Guest guest, String haTask, Supplier<String> task) {
-        return haManaged.test(guest)
-                ? call.task(haTask, guest.vmid(), request -> request.log("Requested as " + task.get()))
-                : task.get();
     }
 }

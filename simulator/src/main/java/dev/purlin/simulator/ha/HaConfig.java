@@ -7,10 +7,13 @@ import dev.purlin.simulator.core.Route;
 import dev.purlin.simulator.core.Schema;
 import dev.purlin.simulator.core.Sections;
 import dev.purlin.simulator.core.Type;
+import dev.purlin.simulator.guest.Guest;
+import dev.purlin.simulator.guest.Guests;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
-/** The files under {@code /etc/pve/ha}. No manager acts on them. */
+/** The files under {@code /etc/pve/ha}.  */
 public final class HaConfig {
     static final String LOCK = "domain-ha";
 
@@ -24,14 +27,24 @@ public final class HaConfig {
     final Sections rules = new Sections("no such ha rule '%s'").escaping("comment");
     private final Sections groups = new Sections("no such ha group '%s'");
     private final boolean hasRules;
+    private final Guests guests;
 
     HaConfig(Cluster cluster) {
         hasRules = cluster.majorVersion() >= 9;
+        guests = cluster.part(Guests.class);
     }
 
     /** Version 9 takes new groups only while it holds some from before an upgrade. */
     public Sections groups() {
         return groups;
+    }
+
+    static String sid(Guest guest) {
+        return (guest.isVm() ? "vm:" : "ct:") + guest.vmid();
+    }
+
+    Optional<Guest> guest(String sid) {
+        return guests.all().stream().filter(guest -> sid(guest).equals(sid)).findFirst();
     }
 
     static Schema schema(String fields) {

@@ -4,20 +4,24 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Call;
 import dev.purlin.simulator.core.Cluster;
+import dev.purlin.simulator.core.FileText;
 import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.core.Schema;
 import dev.purlin.simulator.core.SectionRoutes;
+import java.nio.charset.StandardCharsets;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeSet;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** {@code /cluster/ha/rules}, new in version 9. */
 final class HaRuleRoutes {
+    private static final Pattern ESCAPE = Pattern.compile("%(\\p{XDigit}{2})");
     private static final String ALL = "/cluster/ha/rules";
     private static final String ONE = ALL + "/{rule}";
     private static final String ID = "rule!:pve-configid";
@@ -28,6 +32,7 @@ final class HaRuleRoutes {
     private static final Schema NODE_KEYS = HaConfig.schema("nodes!:pve-ha-node-list strict:bool");
 
     private final HaConfig config;
+    private int created;
 
     HaRuleRoutes(HaConfig config) {
         this.config = config;
@@ -40,31 +45,66 @@ final class HaRuleRoutes {
                 .type("resource-affinity", Schema.of("affinity!:positive|negative"))
                 .updateTakes("digest:string(..64) delete:pve-configid-list type!" + TYPES)
                 .duplicate("HA rule '%s' already defined")
-                .locked(HaConfig.LOCK, "%s ha rule failed")
-                .onCreate(this::store)
+                .locked(HaConfig.LOCK, "")
+                .onCreate((call, id, rule) -> store(call, id, rule.put("order", ++created)))
                 .onUpdate(this::store)
-                .onRead((call, id, rule) -> {
-                    if (rule.has("nodes")) {
-                        rule.put("strict", rule.path("strict").asInt());
-                    }
-                });
-        HaConfig.reading(routes.get(ALL)).takes("type" + TYPES).returns(rules::list);
+                .onRead(this::describe);
+        HaConfig.reading(routes.get(ALL))
+                .takes("resource type" + TYPES)
+                .returns(call -> rules.list(call).stream()
+                        .filter(rule -> !call.has("resource")
+                                || Json.list(rule.path("resources")).contains(call.text("resource")))
+                        .sorted(Comparator.comparingInt(
+                                rule -> rule.path("order").asInt())));
         HaConfig.reading(routes.get(ONE)).takes(ID).returns(rules::read);
-        HaConfig.writing(routes.post(ALL)).takes(rules.createSchema()).does(onceMigrated("create", rules::create));
-        HaConfig.writing(routes.put(ONE)).takes(rules.updateSchema()).does(onceMigrated("update", rules::update));
+        HaConfig.writing(routes.post(ALL)).takes(rules.createSchema()).does(call -> {
+            checkMigrated("create");
+            decodeComment(call);
+            ApiError.prefixed("create ha rule failed", () -> rules.create(call));
+        });
+        HaConfig.writing(routes.put(ONE)).takes(rules.updateSchema()).does(call -> {
+            checkMigrated("update");
+            ApiError.prefixed("update HA rules failed", () -> {
+                ApiError.failIf(
+                        !config.rules.has(call.text("rule")), "HA rule '" + call.text("rule") + "' does not exist");
+                decodeComment(call);
+                rules.update(call);
+            });
+        });
         HaConfig.writing(routes.delete(ONE)).takes(ID).does(call -> {
             if (config.rules.has(call.text("rule"))) {
-                rules.delete(call);
+                ApiError.prefixed("delete ha rule failed", () -> rules.delete(call));
             }
         });
     }
 
-    private Consumer<Call> onceMigrated(String verb, Consumer<Call> write) {
-        return call -> {
-            ApiError.failIf(
-                    !config.groupsMigrated(), "cannot " + verb + " ha rule: ha groups have not been migrated yet");
-            write.accept(call);
-        };
+    /** A comment is decoded as if it came from the file, so only ASCII without escapes arrives as it was sent. */
+    private static void decodeComment(Call call) {
+        call.find("comment").ifPresent(text -> {
+            ApiError.failIf(FileText.isWide(text), ApiError.at("Wide character", "ParseUtils.pm line 67"));
+            String bytes = ESCAPE.matcher(text)
+                    .replaceAll(escape ->
+                            Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16))));
+            call.replace("comment", new String(bytes.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8));
+        });
+    }
+
+    private void checkMigrated(String verb) {
+        ApiError.failIf(!config.groupsMigrated(), "cannot " + verb + " ha rule: ha groups have not been migrated yet");
+    }
+
+    /** Adds the rule's place in the file, and what has become wrong with it since it was written. */
+    private void describe(Call call, String id, ObjectNode rule) {
+        int own = rule.path("order").asInt();
+        rule.put(
+                "order",
+                config.rules.all().values().stream()
+                        .filter(other -> other.path("order").asInt() <= own)
+                        .count());
+        List<String> faults = new Feasibility(config.rules, id, rule).faults();
+        if (!faults.isEmpty()) {
+            rule.set("errors", Json.object("resources", faults));
+        }
     }
 
     private void store(Call call, String id, ObjectNode rule) {
@@ -86,9 +126,10 @@ final class HaRuleRoutes {
             rule.put("nodes", known(nodes, "node", "non-existent", exists));
         }
 
-        conflict(id, rule).ifPresent(text -> {
-            throw ApiError.parameter("resources", text);
-        });
+        List<String> faults = new Feasibility(config.rules, id, rule).faults();
+        if (!faults.isEmpty()) {
+            throw new ApiError(400, "Rule '" + id + "' is invalid.", Map.of("resources", String.join(", ", faults)));
+        }
     }
 
     /** The names as they are stored, if all of them pass the test. */
@@ -97,38 +138,5 @@ final class HaRuleRoutes {
         String unknown = names.stream().filter(test.negate()).sorted().collect(Collectors.joining(", "));
         ApiError.failIf(!unknown.isEmpty(), "cannot use " + fault + " " + noun + "(s) " + unknown + ".");
         return String.join(",", new TreeSet<>(names));
-    }
-
-    /** Proxmox's checks among rules of one type. Those between the two types are not modelled. */
-    private Optional<String> conflict(String id, ObjectNode rule) {
-        List<String> own = Json.list(rule.path("resources"));
-        String affinity = rule.path("affinity").asText();
-        if (rule.has("disable")) {
-            return Optional.empty();
-        } else if (!affinity.isEmpty() && own.size() < 2) {
-            return Optional.of("rule is ineffective as there are less than two resources");
-        } else if (affinity.equals("negative") && own.size() > Cluster.NODES.size()) {
-            return Optional.of("rule defines more resources than available nodes");
-        }
-        return config.rules.all().entrySet().stream()
-                .filter(other -> !other.getKey().equals(id))
-                .map(Map.Entry::getValue)
-                .filter(other -> !other.has("disable") && other.get("type").equals(rule.get("type")))
-                .flatMap(other -> conflict(own, affinity, other).stream())
-                .findFirst();
-    }
-
-    private static Optional<String> conflict(List<String> own, String affinity, ObjectNode other) {
-        List<String> shared = Json.list(other.path("resources")).stream()
-                .filter(own::contains)
-                .toList();
-        if (affinity.isEmpty()) {
-            return shared.stream()
-                    .findFirst()
-                    .map(sid -> "resource '" + sid + "' is already used in another node affinity rule");
-        }
-        return Optional.of(other.path("affinity").asText())
-                .filter(opposite -> shared.size() > 1 && !opposite.equals(affinity))
-                .map(opposite -> "rule shares two or more resources with a " + opposite + " resource affinity rule");
     }
 }

@@ -20,15 +20,15 @@ public final class HardwareRoutes {
                         DEVICE + " subsystem-id:" + ID + " iommugroup:int path!:~(" + ADDRESS + ";)*" + ADDRESS + "~",
                         "mdev:bool live-migration-capable:bool",
                         Devices::pciFault)
-                .register(routes);
-        new Mappings("usb", DEVICE + " path:~\\d+-\\d+(\\.\\d+)*~", "", Devices::usbFault).register(routes);
+                .register(routes, cluster);
+        new Mappings("usb", DEVICE + " path:~\\d+-\\d+(\\.\\d+)*~", "", Devices::usbFault).register(routes, cluster);
         if (cluster.majorVersion() > 8) {
             new Mappings(
                             "dir",
                             "node!:pve-node path!:folder",
                             "",
                             entry -> missing(cluster, entry.path("path").asText()))
-                    .register(routes);
+                    .register(routes, cluster);
         }
     }
 

@@ -58,7 +58,22 @@ final class Mappings {
         return "file-mapping_" + (kind.equals("dir") ? "directory" : kind) + "_cfg";
     }
 
-    void register(Routes routes) {
+    boolean has(String id) {
+        return file.has(id);
+    }
+
+    Stream<ObjectNode> on(String node, String id) {
+        return Stream.ofNullable(file.all().get(id))
+                .flatMap(this::entries)
+                .filter(entry -> entry.path("node").asText().equals(node));
+    }
+
+    Stream<String> faults(String node, String id) {
+        return on(node, id).flatMap(entry -> fault.apply(entry).stream());
+    }
+
+    void register(Routes routes, Cluster cluster) {
+        cluster.part(MappedDevices.class).add(kind, this);
         String all = "/mapping/" + kind;
         String one = all + "/{id}";
         routes.get("/cluster" + all).anyUser().takes("check-node:pve-node").returns(this::list);

@@ -6,10 +6,11 @@ import dev.purlin.simulator.core.Call;
 import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.guest.Checks;
-import dev.purlin.simulator.guest.Disks;
 import dev.purlin.simulator.guest.Drive;
+import dev.purlin.simulator.guest.Feature;
 import dev.purlin.simulator.guest.Guest;
 import dev.purlin.simulator.guest.Power;
+import dev.purlin.simulator.guest.Snapshots;
 import dev.purlin.simulator.storage.Volume;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -29,20 +30,25 @@ final class ContainerCreation {
 
     void register(Routes routes) {
         routes.post("/nodes/{node}/lxc")
-                .allows(call -> Checks.mayAllocate(call, "vmid"))
+                .allows(call -> Checks.mayCreate(call, call.flag("restore")))
                 .takes(ContainerSchema.OPTIONS)
                 .takes(
                         "vmid!:pve-vmid ostemplate!:string(..255) password:string(5..) ssh-public-keys storage:pve-storage-id"
                                 + " pool:pve-poolid start:bool ignore-unpack-errors:bool bwlimit:num(0..)")
+                .takes("restore:bool force:bool unique:bool>restore ha-managed:bool")
                 .returns(this::create);
         routes.post(containers.path("/clone"))
                 .allows(Checks::mayClone)
                 .takes(
                         "newid!:pve-vmid hostname:dns-name description pool:pve-poolid storage:pve-storage-id full:bool target:pve-node bwlimit:num(0..)")
+                .takes("snapname:" + Snapshots.NAME)
                 .returns(this::copy);
     }
 
     private String create(Call call) {
+        if (call.flag("restore")) {
+            return new ContainerRestore(containers, call, options(call)).start();
+        }
         ObjectNode options = options(call);
         Guest guest = containers.claim(call.node(), call.vmid());
         return call.task("vzcreate", guest.vmid(), task -> {
@@ -53,20 +59,20 @@ final class ContainerCreation {
                 containers.guests().remove(guest.vmid());
                 throw ApiError.failure("unable to create CT " + guest.vmid() + " - " + e.text());
             }
-            if (call.flag("start")) {
-                new Power(containers).startTask(call);
-            }
+            new Power(containers).afterCreation(call);
         });
     }
 
     private ObjectNode options(Call call) {
-        boolean unprivileged = call.flag("unprivileged", containers.cluster().majorVersion() >= 9);
-        if (!unprivileged) {
+        boolean restore = call.flag("restore");
+        boolean unprivileged =
+                call.flag("unprivileged", !restore && containers.cluster().majorVersion() >= 9);
+        if (!unprivileged && !restore) {
             call.need("/", "Sys.Modify");
         }
         Checks.sshKeys(call.text("ssh-public-keys"));
         Checks.pool(call);
-        Disks.checkAccess(call, call.text("ostemplate"));
+        containers.disks().checkAccess(call, call.text("ostemplate"), restore ? "backup" : "vztmpl");
         ObjectNode options = call.options("unprivileged");
         options.retain(Json.keys(options).stream()
                 .filter(key -> ContainerSchema.OPTIONS.has(key) && !key.startsWith("unused"))
@@ -74,7 +80,12 @@ final class ContainerCreation {
         ApiError.failIf(
                 !options.has("rootfs") && !containers.drives(options).isEmpty(),
                 "mount points configured, but 'rootfs' not set - aborting");
-        options.putIfAbsent("rootfs", Json.of("4"));
+        if (!options.has("rootfs")) {
+            checkStorage(call, call.find("storage").orElse("local"));
+        }
+        if (!restore) {
+            options.putIfAbsent("rootfs", Json.of("4"));
+        }
         for (Drive drive : containers.drives(options)) {
             if (drive.isNew() && drive.storage().isEmpty()) {
                 options.put(
@@ -82,9 +93,8 @@ final class ContainerCreation {
                         drive.at(call.find("storage").orElse("local") + ":" + drive.volid())
                                 .print());
             }
-            if (!drive.storage().isEmpty() && !containers.storages().holds(drive.storage(), "rootdir")) {
-                throw ApiError.parameter(
-                        "storage", "storage '" + drive.storage() + "' does not support container directories");
+            if (!drive.storage().isEmpty()) {
+                checkStorage(call, drive.storage());
             }
         }
         for (String key : Json.keys(options)) {
@@ -92,6 +102,14 @@ final class ContainerCreation {
             options.set(key, Json.of(new ContainerUpdate(containers).stored(call, options, key)));
         }
         return unprivileged ? options.put("unprivileged", 1) : options;
+    }
+
+    private void checkStorage(Call call, String storage) {
+        containers.storages().on(call.node(), storage);
+        if (!containers.storages().holds(storage, "rootdir")) {
+            throw ApiError.parameter("storage", "storage '" + storage + "' does not support container directories");
+        }
+        call.need("/storage/" + storage, "Datastore.AllocateSpace");
     }
 
     private void fill(Call call, Guest guest, ObjectNode options) {
@@ -128,9 +146,7 @@ final class ContainerCreation {
         containers.locked(call.vmid(), 10, () -> containers.unlocked(call));
         Guest source = containers.guest(call);
         boolean full = call.flag("full", !source.isTemplate());
-        List<Drive> drives = containers.drives(source.config()).stream()
-                .filter(drive -> !drive.isUnused())
-                .toList();
+        List<Drive> drives = containers.attached(Snapshots.source(call, source));
         ApiError.failIf(!full && call.has("storage"), "parameter 'storage' not allowed for linked clones");
         drives.forEach(drive -> checkCloneable(call, source, drive, full));
         Guest clone = containers.claim(call.node(), (int) call.number("newid", 0));
@@ -157,14 +173,17 @@ final class ContainerCreation {
                 call.has("storage")
                         ? "can't clone to non-shared storage '" + storage + "'"
                         : "can't clone CT to node '" + target + "' (CT uses local storage)");
-        ApiError.failIf(full && source.running(), "Full clone of a running container is only possible from a snapshot");
         ApiError.failIf(
-                !full && !containers.disks().canLink(containers.disks().get(source.node(), drive.volid())),
+                full && source.running() && !call.has("snapname"),
+                "Full clone of a running container is only possible from a snapshot");
+        ApiError.failIf(
+                !full && !Feature.CLONE.offered(containers, source, drive, call.has("snapname")),
                 "Linked clone feature for '" + drive.volid() + "' is not available");
     }
 
     private void fillClone(Call call, Guest source, Guest clone, boolean full) {
-        ObjectNode config = clone.config().removeAll().setAll(source.config().deepCopy());
+        ObjectNode config = clone.config().removeAll().setAll(Snapshots.source(call, source));
+        containers.ties().firewall(source).accept(clone);
         for (Drive drive : containers.drives(config)) {
             if (drive.isUnused()) {
                 config.remove(drive.key());
@@ -182,7 +201,7 @@ final class ContainerCreation {
                 .filter(key -> key.startsWith("net"))
                 .forEach(key ->
                         config.put(key, containers.network(config.get(key).asText(), true)));
-        config.remove("template");
+        config.remove(List.of("template", "lock"));
         Stream.of("hostname", "description")
                 .filter(key -> !call.text(key).isEmpty())
                 .forEach(key -> config.put(key, call.text(key)));

@@ -38,6 +38,10 @@ final class ContainerPermissions {
             }
             case "dev" -> throw onlyRoot("configuring device passthrough");
             case "hookscript" -> throw onlyRoot("changing the hookscript");
+            case "tags" -> {
+                Checks.needOnGuest(call, "VM.Config.Options");
+                Checks.mayRetag(call, old.path(key).asText(), options.path(key).asText());
+            }
             case "features" -> features(call, old, options);
             default -> Checks.needOnGuest(call, "VM.Config.Options");
         }
@@ -49,7 +53,7 @@ final class ContainerPermissions {
         } else if (drive.isNew()) {
             call.need("/storage/" + drive.storage(), "Datastore.AllocateSpace");
         } else {
-            Disks.checkAccess(call, drive.volid());
+            call.cluster().part(Disks.class).checkAccess(call, drive.volid());
         }
     }
 

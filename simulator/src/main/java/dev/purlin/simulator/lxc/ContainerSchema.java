@@ -3,6 +3,7 @@ package dev.purlin.simulator.lxc;
 import dev.purlin.simulator.core.Schema;
 import dev.purlin.simulator.core.Type;
 import dev.purlin.simulator.guest.Checks;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -31,7 +32,7 @@ final class ContainerSchema {
             cpuunits:int(0..500000) description:string(..8192) entrypoint:~TEXT+~ env:~\\w+=TEXT*(\\x00\\w+=TEXT*)*~
             features:features hookscript:pve-volume-id hostname:dns-name(..255) memory:int(16..) swap:int(0..)
             lock:backup|create|destroyed|disk|fstrim|migrate|mounted|rollback|snapshot|snapshot-delete
-            nameserver:ip-list searchdomain:dns-name-list startup:startup tags:pve-tag-list timezone tty:int(0..6)
+            nameserver:ip-list searchdomain:dns-name-list startup:startup tags:pve-tag-list timezone:timezone tty:int(0..6)
             ostype:debian|devuan|ubuntu|centos|fedora|opensuse|archlinux|alpine|gentoo|nixos|unmanaged
             rootfs:rootfs mp[256]:mp unused[256]:unused net[32]:net
             dev[256]:{path!*:~/dev/(?!(.*/)?\\.\\.?(/|$)).*~ mode:~0[0-7]{3}~ uid:int(0..) gid:int(0..) deny-write:bool}
@@ -41,6 +42,12 @@ final class ContainerSchema {
 
     private static Map<String, Type> types() {
         var types = new HashMap<>(Checks.TYPES);
+        types.put(
+                "timezone",
+                Type.format(
+                        zone -> zone.equals("host")
+                                || ZoneId.getAvailableZoneIds().contains(zone),
+                        "invalid time zone '%s'"));
         Map.of("rootfs", ROOTFS, "mp", MOUNT_POINT, "unused", UNUSED, "features", FEATURES, "net", NET)
                 .forEach((name, schema) -> types.put(name, Type.properties(schema)));
         return types;

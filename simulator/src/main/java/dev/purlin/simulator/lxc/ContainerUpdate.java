@@ -11,9 +11,10 @@ import dev.purlin.simulator.guest.Drive;
 import dev.purlin.simulator.guest.Guest;
 import dev.purlin.simulator.guest.Pending;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
-/** Changes to a container's configuration. Unlike a virtual machine's, it is written once, and only if all went well. */
+/** Changes to a container's configuration. Unlike a virtual machine's, it is written once, and only if all went well. Its bridges are looked for after that, so a call may fail although it took effect. */
 final class ContainerUpdate {
     private static final String HOT =
             "description|onboot|startup|protection|hostname|hookscript|cores|tags|lock|memory|swap|cpulimit|cpuunits|net\\d+";
@@ -63,11 +64,16 @@ final class ContainerUpdate {
                 pending.set(key, stored(call, options, key));
             }
             pending.tidy();
-            containers.apply(guest, key -> keys.contains(key) && (!guest.running() || isHot(guest, key)));
+            Map<String, String> errors =
+                    containers.apply(guest, key -> keys.contains(key) && (!guest.running() || isHot(guest, key)));
+            if (!errors.isEmpty()) {
+                throw ApiError.parameters(errors);
+            }
         } catch (ApiError e) {
             undo.run();
             throw e;
         }
+        containers.checkBridges(guest);
     }
 
     private void delete(Guest guest, String key) {
@@ -104,13 +110,16 @@ final class ContainerUpdate {
             }
             case "net" -> {
                 ObjectNode device = PropertyString.parse(ContainerSchema.NET, value);
+                if (device.has("mtu")) {
+                    containers.checkMtu(call.node(), key, device);
+                }
                 ApiError.failIf(
                         device.path("host-managed").asInt() == 1
                                 && device.path("link_down").asInt() == 0
                                 && device.path("ip6").asText().equals("auto"),
                         key + ": SLAAC is not supported for host-managed network configuration.");
             }
-            case "hookscript" -> Checks.hookScript(call);
+            case "hookscript" -> Checks.hookScript(containers.cluster(), call.node(), value);
             default -> {}
         }
         return switch (key) {

@@ -7,6 +7,7 @@ import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.guest.Drive;
 import dev.purlin.simulator.guest.Guest;
 import dev.purlin.simulator.guest.Pending;
+import dev.purlin.simulator.guest.Snapshots;
 import dev.purlin.simulator.storage.Volume;
 
 /** Growing and moving volumes, and turning them into a template's. */
@@ -36,6 +37,10 @@ final class ContainerVolumes {
                 .returns(call -> {
                     Volume old = volume(call, "volume");
                     ApiError.failIf(containers.guest(call).running(), "cannot move volumes of a running container");
+                    ApiError.failIf(
+                            call.flag("delete")
+                                    && Snapshots.of(containers.guest(call)).hold(old.volid()),
+                            "you can't move a volume with snapshots and delete the source");
                     return containers.lockedTask(call, "move_volume", task -> move(call, old));
                 });
         // The work is a task, but its UPID is not returned.
@@ -43,6 +48,7 @@ final class ContainerVolumes {
                 .needs("/vms/{vmid}", "VM.Allocate")
                 .does(call -> containers.locked(call.vmid(), 10, () -> {
                     Guest guest = containers.unlocked(call);
+                    Snapshots.checkNone(guest);
                     ApiError.failIf(guest.isTemplate(), "you can't convert a template to a template");
                     ApiError.failIf(guest.running(), "you can't convert a CT to template if the CT is running");
                     call.task("vztemplate", guest.vmid(), task -> convert(guest));

@@ -1,20 +1,24 @@
 package dev.purlin.simulator.lxc;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Cluster;
+import dev.purlin.simulator.core.FileText;
 import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.PropertyString;
 import dev.purlin.simulator.core.Schema;
+import dev.purlin.simulator.guest.Bridges;
 import dev.purlin.simulator.guest.Checks;
 import dev.purlin.simulator.guest.Drive;
 import dev.purlin.simulator.guest.Guest;
 import dev.purlin.simulator.guest.Kind;
 import dev.purlin.simulator.guest.Pending;
+import dev.purlin.simulator.guest.Snapshots;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Containers as a kind of guest. */
 final class Containers extends Kind {
@@ -34,45 +38,48 @@ final class Containers extends Kind {
     }
 
     @Override
-    public void applyPending(Guest guest) {
-        apply(guest, key -> true);
+    public Map<String, String> applyPending(Guest guest) {
+        return apply(guest, key -> true);
     }
 
     /** Applies the pending changes to some keys. Only now does a new mount point get its volume. */
-    void apply(Guest guest, Predicate<String> chosen) {
+    Map<String, String> apply(Guest guest, Predicate<String> chosen) {
         Pending pending = Pending.of(guest);
         var errors = new TreeMap<String, String>();
-        for (String key : Stream.concat(
-                        pending.deletions().keySet().stream(),
-                        Json.keys(pending.values()).stream().sorted())
-                .filter(chosen)
-                .toList()) {
+        for (String key : pending.keys().stream().filter(chosen).toList()) {
             try {
                 applyKey(guest, key);
             } catch (ApiError e) {
                 errors.put(
                         key,
                         (guest.running() ? "unable to hotplug " + key : "unable to apply pending change " + key + " ")
-                                + ": " + e.text());
+                                + ": " + e.text() + "\n");
             }
         }
         dropAttachedUnused(guest);
-        if (!errors.isEmpty()) {
-            throw ApiError.parameters(errors);
-        }
+        return errors;
     }
 
     private void applyKey(Guest guest, String key) {
         Pending pending = Pending.of(guest);
         boolean deleted = pending.deletions().containsKey(key);
         if (key.startsWith("mp") && !deleted) {
-            pending.set(key, realise(guest, drive(key, pending.values())));
+            Drive drive = drive(key, pending.values());
+            // Of a volume that is not there, a stopped container only warns.
+            boolean dangling = !guest.running()
+                    && !drive.isNew()
+                    && storages().find(guest.node(), drive.volid()).isEmpty();
+            pending.set(key, dangling ? drive.print() : realise(guest, drive));
         } else if (key.startsWith("net") && !deleted) {
             pending.set(key, network(pending.values().get(key).asText(), false));
+            if (guest.running()) {
+                bridgeMtu(guest.node(), card(pending.values(), key));
+            }
         }
         if (isDrive(key) && guest.config().has(key)) {
             Drive old = drive(key, guest.config());
-            if (old.isUnused() && deleted) {
+            if (old.isUnused() && deleted && !Snapshots.of(guest).hold(old.volid())) {
+                // The entry of a volume that a snapshot holds goes without a word, and the volume stays.
                 disks().free(guest, old.volid());
             } else if (key.startsWith("mp") && old.hasOwnVolume()) {
                 addUnused(guest, old.volid());
@@ -88,7 +95,7 @@ final class Containers extends Kind {
     /** The mount point as it is stored, with any volume that it asks for made. */
     String realise(Guest guest, Drive drive) {
         if (drive.isNew()) {
-            drive.on(disks().allocateFilesystem(guest, drive.storage(), drive.newSize()));
+            drive.on(disks().allocateFilesystem(guest, drive.storage(), drive.newSize() >> 20 << 20));
         } else if (!drive.isHostPath()) {
             drive.on(disks().get(guest.node(), drive.volid()));
         }
@@ -104,6 +111,29 @@ final class Containers extends Kind {
         return PropertyString.print(ContainerSchema.NET, device);
     }
 
+    /** Fails as writing LXC's own configuration does, which follows each update and precedes each start. */
+    void checkBridges(Guest guest) {
+        Json.keys(guest.config()).stream()
+                .filter(key -> key.startsWith("net"))
+                .sorted()
+                .forEach(key -> checkMtu(guest.node(), key, card(guest.config(), key)));
+    }
+
+    void checkMtu(String node, String key, JsonNode card) {
+        int most = bridgeMtu(node, card);
+        ApiError.failIf(
+                card.path("mtu").asInt() > most,
+                key + ": MTU size '" + card.path("mtu").asInt() + "' is bigger than bridge MTU '" + most + "'");
+    }
+
+    private int bridgeMtu(String node, JsonNode card) {
+        return cluster().part(Bridges.class).mtu(node, card.path("bridge").asText());
+    }
+
+    private static ObjectNode card(JsonNode config, String key) {
+        return PropertyString.parse(ContainerSchema.NET, config.get(key).asText());
+    }
+
     @Override
     protected void prepareStart(Guest guest) {
         ApiError.failIf(
@@ -111,17 +141,27 @@ final class Containers extends Kind {
                         && drives(guest.config()).stream()
                                 .anyMatch(drive -> drive.option("quota").equals("1")),
                 "Quotas are not supported by unprivileged containers.");
+        checkBridges(guest);
+        if (guest.config().has("hookscript")) {
+            ApiError.prefixed(
+                    "hookscript error for " + guest.vmid() + " on pre-start",
+                    () -> Checks.hookScript(
+                            cluster(),
+                            guest.node(),
+                            guest.config().get("hookscript").asText()));
+        }
     }
 
     @Override
-    protected ObjectNode shown(ObjectNode config) {
-        Json.keys(config).stream()
-                .filter(key ->
-                        config.get(key).isTextual() && config.get(key).asText().isBlank())
-                .forEach(config::remove);
-        if (config.has("description")) {
-            config.put("description", config.get("description").asText().replaceFirst("\n*\\z", "\n"));
+    public ObjectNode shown(ObjectNode config) {
+        for (String key : Json.keys(config)) {
+            String text = config.get(key).asText();
+            if (key.equals("description")) {
+                config.put(key, FileText.asComment(text));
+            } else if (text.isBlank()) {
+                config.put(key, " ");
+            }
         }
-        return config;
+        return config.path("description").asText().isEmpty() ? config.without("description") : config;
     }
 }

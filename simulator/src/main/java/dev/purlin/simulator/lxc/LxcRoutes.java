@@ -8,6 +8,7 @@ import dev.purlin.simulator.guest.Guest;
 import dev.purlin.simulator.guest.GuestControls;
 import dev.purlin.simulator.guest.GuestRoutes;
 import dev.purlin.simulator.guest.Nic;
+import dev.purlin.simulator.snapshot.SnapshotRoutes;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -18,6 +19,7 @@ public final class LxcRoutes {
     public static void register(Routes routes, Cluster cluster) {
         var containers = new Containers(cluster);
         new GuestRoutes(containers).register(routes);
+        new SnapshotRoutes(containers).register(routes);
         new ContainerCreation(containers).register(routes);
         new ContainerUpdate(containers).register(routes);
         new ContainerVolumes(containers).register(routes);

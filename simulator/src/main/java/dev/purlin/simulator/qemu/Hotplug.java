@@ -4,10 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Json;
+import dev.purlin.simulator.guest.Bridges;
 import dev.purlin.simulator.guest.Drive;
 import dev.purlin.simulator.guest.Guest;
 import dev.purlin.simulator.guest.Pending;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -51,27 +53,45 @@ final class Hotplug {
         return Set.copyOf(Json.split(listed.equals("1") ? "network,disk,usb" : listed));
     }
 
-    /** Applies what it can of these keys. A failure is reported once the rest is done, and its change stays pending. */
-    void apply(Set<String> keys) {
+    /** Applies what it can of these keys. Those that fail stay pending, and are returned with why. */
+    Map<String, String> apply(Set<String> keys) {
         var errors = new TreeMap<String, String>();
-        for (String key : keys) {
+        for (String key : pending.keys()) {
             try {
-                if (pending.deletions().containsKey(key) && takes(key)) {
-                    vms.remove(guest, key);
-                } else if (pending.values().has(key) && takes(key)) {
-                    vms.replace(guest, key);
+                if (keys.contains(key) && takes(key)) {
+                    plug(key);
+                    CloudInit.of(guest)
+                            .record(key, config.path(key), pending.values().path(key));
+                    vms.apply(guest, key);
                 }
             } catch (ApiError e) {
-                errors.put(key, "hotplug problem - " + e.text());
+                errors.put(key, "hotplug problem - " + e.text() + "\n");
             }
         }
         vms.dropAttachedUnused(guest);
-        if (features.contains("cloudinit")) {
+        if (features.contains("cloudinit") || vms.drives(config).stream().noneMatch(Drive::isCloudInit)) {
             CloudInit.generate(vms, guest);
         }
-        if (!errors.isEmpty()) {
-            throw ApiError.parameters(errors);
+        return errors;
+    }
+
+    /** Fails if the node lacks what the new value names. */
+    private void plug(String key) {
+        ObjectNode next = pending.values();
+        var launch = new Launch(vms, guest);
+        Launch.mapping(next, key).ifPresent(launch::checkMapping);
+        if (!VmSchema.family(key).equals("net") || !next.has(key)) {
+            return;
         }
+        ObjectNode card = VmSchema.parse(VmSchema.NET, next, key);
+        String bridge = card.path("bridge").asText();
+        ApiError.failIf(
+                card.has("bridge") && !vms.cluster().part(Bridges.class).has(guest.node(), bridge),
+                config.has(key) && sameCard(key)
+                        ? "interface " + bridge + " does not exist"
+                        : "VM " + guest.vmid() + " qmp command 'netdev_add' failed - network script"
+                                + " /usr/libexec/qemu-server/pve-bridge-hotplug failed with status 512");
+        launch.checkCard(key, card);
     }
 
     private boolean takes(String key) {

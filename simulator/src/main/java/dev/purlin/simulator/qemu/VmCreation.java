@@ -10,8 +10,10 @@ import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.core.Task;
 import dev.purlin.simulator.guest.Checks;
 import dev.purlin.simulator.guest.Drive;
+import dev.purlin.simulator.guest.Feature;
 import dev.purlin.simulator.guest.Guest;
 import dev.purlin.simulator.guest.Power;
+import dev.purlin.simulator.guest.Snapshots;
 import dev.purlin.simulator.storage.Volume;
 import java.util.List;
 import java.util.UUID;
@@ -30,16 +32,19 @@ final class VmCreation {
 
     void register(Routes routes) {
         routes.post("/nodes/{node}/qemu")
-                .allows(call -> Checks.mayAllocate(call, "vmid"))
+                .allows(call -> Checks.mayCreate(call, call.has("archive")))
                 .takes(VmSchema.OPTIONS)
                 .takes(
                         "vmid!:pve-vmid pool:pve-poolid storage:pve-storage-id start:bool bwlimit:int(0..) import-working-storage:pve-storage-id")
+                .takes("archive:string(..255) force:bool>archive unique:bool>archive ha-managed:bool")
                 .returns(this::create);
         routes.post(vms.path("/clone"))
                 .allows(Checks::mayClone)
                 .takes(
                         "newid!:pve-vmid name:dns-name description pool:pve-poolid storage:pve-storage-id format:raw|qcow2|vmdk full:bool target:pve-node bwlimit:int(0..)")
+                .takes("snapname:" + Snapshots.NAME)
                 .returns(call -> {
+                    vms.probed(call);
                     cloneable(call);
                     int newid = (int) call.number("newid", 0);
                     return call.task(
@@ -52,7 +57,16 @@ final class VmCreation {
 
     private String create(Call call) {
         Checks.pool(call);
+        if (call.has("storage")) {
+            call.need("/storage/{storage}", "Datastore.AllocateSpace");
+        }
+        if (call.flag("start")) {
+            Checks.needOnGuest(call, "VM.PowerMgmt");
+        }
         ObjectNode options = VmOptions.of(vms, call);
+        if (call.has("archive")) {
+            return new VmRestore(vms, call, options).start();
+        }
         String failed = "unable to create VM " + call.vmid() + " - ";
         Guest guest;
         try {
@@ -65,20 +79,22 @@ final class VmCreation {
                 vms.locked(guest.vmid(), 1, () -> vms.disks().allOrNone(guest, () -> fill(call, guest, options)));
             } catch (ApiError e) {
                 vms.guests().remove(guest.vmid());
-                throw ApiError.failure(failed + e.text());
+                throw ApiError.failure(failed + e.printed());
             }
-            if (call.flag("start")) {
-                new Power(vms).startTask(call);
-            }
+            new Power(vms).afterCreation(call);
         });
     }
 
     private void fill(Call call, Guest guest, ObjectNode options) {
+        Checks.mayRetag(call, "", call.text("tags"));
+        Json.keys(options).forEach(key -> VmOptions.checkOneLine(options, key));
         ObjectNode config = guest.config().removeAll().setAll(options);
         for (Drive drive : vms.drives(options)) {
             config.put(drive.key(), new VmDrives(vms, call).realise(guest, drive, options));
         }
-        config.put("meta", "creation-qemu=10.1.2,ctime=" + vms.cluster().now());
+        config.put(
+                "meta",
+                "creation-qemu=" + Qemu.VERSION + ",ctime=" + vms.cluster().now());
         if (config.path("boot").asText().isEmpty()) {
             config.put("boot", VmOptions.bootOrder(defaultBootOrder(config)));
         }
@@ -120,11 +136,13 @@ final class VmCreation {
                     away && !vms.storages().isShared(storage), "can't clone to non-shared storage '" + storage + "'");
         });
         Guest source = vms.unlocked(call);
+        ObjectNode original = Snapshots.source(call, source);
         boolean full = call.flag("full", !source.isTemplate());
         Stream.of("storage", "format")
                 .forEach(name -> ApiError.failIf(
                         !full && call.has(name), "parameter '" + name + "' not allowed for linked clones"));
-        for (Drive drive : vms.drives(source.config())) {
+        present(original, "net").forEach(key -> Checks.bridge(call, VmSchema.parse(VmSchema.NET, original, key)));
+        for (Drive drive : vms.drives(original)) {
             ApiError.failIf(drive.isHostPath(), "unable to parse volume ID '" + drive.volid() + "'");
             if (drive.isUnused() || drive.storage().isEmpty()) {
                 continue;
@@ -133,14 +151,19 @@ final class VmCreation {
                     away && !vms.storages().isShared(drive.storage()),
                     "can't clone VM to node '" + target + "' (VM uses local storage)");
             ApiError.failIf(
-                    full && source.running() && drive.key().equals("tpmstate0"),
+                    full
+                            && source.running()
+                            && !call.has("snapname")
+                            && drive.key().equals("tpmstate0"),
                     "cannot clone TPM state while VM is running");
             if (!drive.isCd()) {
                 call.need("/storage/" + call.find("storage").orElse(drive.storage()), "Datastore.AllocateSpace");
+                boolean copied = isCopied(drive, full);
                 ApiError.failIf(
-                        !isCopied(drive, full)
-                                && !vms.disks().canLink(vms.disks().get(source.node(), drive.volid())),
-                        "Linked clone feature is not supported for '" + drive.volid() + "' (" + drive.key() + ")");
+                        !(copied ? Feature.COPY : Feature.CLONE).offered(vms, source, drive, call.has("snapname")),
+                        (copied ? "Full" : "Linked") + " clone feature is not supported for "
+                                + (call.has("snapname") ? "a snapshot of '" : "'") + drive.volid() + "' (" + drive.key()
+                                + ")");
             }
         }
         int newid = (int) call.number("newid", 0);
@@ -157,20 +180,16 @@ final class VmCreation {
         Guest source = cloneable(call);
         task.log("creating a clone of VM " + source.vmid() + " with ID " + newid);
         Guest clone = vms.guests().create(call.node(), "qemu", newid);
-        ObjectNode config = clone.config().setAll(source.config().deepCopy());
+        ObjectNode config = clone.config().setAll(Snapshots.source(call, source));
+        vms.ties().firewall(source).accept(clone);
         try {
             vms.disks().allOrNone(clone, () -> copyDrives(call, source, clone));
         } catch (ApiError e) {
             vms.guests().remove(newid);
             throw ApiError.failure("clone failed: " + e.text());
         }
-        present(config, "net").forEach(key -> config.put(key, VmOptions.network(vms, config, key, true)));
-        ObjectNode smbios = VmSchema.parse(VmSchema.SMBIOS, config, "smbios1")
-                .put("uuid", UUID.randomUUID().toString());
-        config.put("smbios1", PropertyString.print(VmSchema.SMBIOS, smbios)).remove("template");
-        if (!config.path("vmgenid").asText("0").equals("0")) {
-            config.put("vmgenid", UUID.randomUUID().toString());
-        }
+        renewIdentity(vms, config, true);
+        config.remove("template");
         config.put(
                 "name",
                 call.find("name").orElse("Copy-of-VM-" + config.path("name").asText(call.text("vmid"))));
@@ -179,8 +198,21 @@ final class VmCreation {
         clone.setPool(call.find("pool").orElse(null));
     }
 
+    /** A copy is a new generation. If it is to run beside its original, it gets addresses and a UUID of its own. */
+    static void renewIdentity(Vms vms, ObjectNode config, boolean unique) {
+        if (unique) {
+            present(config, "net").forEach(key -> config.put(key, VmOptions.network(vms, config, key, true)));
+            ObjectNode smbios = VmSchema.parse(VmSchema.SMBIOS, config, "smbios1")
+                    .put("uuid", UUID.randomUUID().toString());
+            config.put("smbios1", PropertyString.print(VmSchema.SMBIOS, smbios));
+        }
+        if (!config.path("vmgenid").asText("0").equals("0")) {
+            config.put("vmgenid", UUID.randomUUID().toString());
+        }
+    }
+
     private void copyDrives(Call call, Guest source, Guest clone) {
-        for (Drive drive : vms.drives(source.config())) {
+        for (Drive drive : vms.drives(clone.config())) {
             if (drive.isUnused()) {
                 clone.config().remove(drive.key());
             } else if (drive.hasOwnVolume()) {

@@ -6,7 +6,9 @@ import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.guest.Drive;
 import dev.purlin.simulator.guest.Guest;
 import dev.purlin.simulator.guest.Pending;
+import dev.purlin.simulator.guest.Snapshots;
 import dev.purlin.simulator.storage.Volume;
+import java.util.Map;
 
 /** Growing and moving disks, and turning them into a template's. */
 final class VmDisks {
@@ -25,14 +27,10 @@ final class VmDisks {
                 .returns(call -> vms.lockedTask(call, "resize", task -> resize(call)));
         routes.post(vms.path("/move_disk"))
                 .needs("/vms/{vmid}", "VM.Config.Disk")
-                .needs("/storage/{storage}", "Datastore.AllocateSpace")
-                .takes(
-                        "disk!:~" + DRIVE
-                                + "|unused\\d+~ storage!:pve-storage-id format:raw|qcow2|vmdk delete:bool digest:string(..40) bwlimit:int(0..)")
-                .returns(call -> {
-                    movable(call);
-                    return vms.lockedTask(call, "qmmove", task -> move(call));
-                });
+                .takes("disk!:~" + DRIVE + "|unused\\d+~ storage:pve-storage-id format:raw|qcow2|vmdk delete:bool")
+                .takes("target-vmid:pve-vmid target-disk:~" + DRIVE + "|unused\\d+~ target-digest:string(..40)")
+                .takes("digest:string(..40) bwlimit:int(0..)")
+                .returns(this::requestMove);
         routes.post(vms.path("/template")).needs("/vms/{vmid}", "VM.Allocate").returns(call -> {
             convertible(call);
             return vms.lockedTask(call, "qmtemplate", task -> {
@@ -58,6 +56,20 @@ final class VmDisks {
         }
     }
 
+    private String requestMove(Call call) {
+        if (call.has("storage") == call.has("target-vmid")) {
+            String fault = call.has("storage")
+                    ? "either set 'storage' or 'target-vmid', but not both"
+                    : "both 'storage' and 'target-vmid' missing, either needs to be set";
+            throw ApiError.parameters(Map.of("storage", fault, "target-vmid", fault));
+        } else if (call.has("target-vmid")) {
+            return new Reassignment(vms, call).start();
+        }
+        call.need("/storage/{storage}", "Datastore.AllocateSpace");
+        movable(call);
+        return vms.lockedTask(call, "qmmove", task -> move(call));
+    }
+
     private Drive movable(Call call) {
         Guest guest = vms.unlocked(call);
         call.checkDigest(Pending.of(guest).digest());
@@ -73,6 +85,9 @@ final class VmDisks {
         if (!vms.storages().holds(storage, "images")) {
             throw ApiError.parameter("storage", "storage '" + storage + "' does not support vm images");
         }
+        ApiError.failIf(
+                call.flag("delete") && vms.isInUse(guest, drive),
+                "you can't move a disk with snapshots and delete the source");
         return drive;
     }
 
@@ -100,6 +115,7 @@ final class VmDisks {
 
     private Guest convertible(Call call) {
         Guest guest = vms.unlocked(call);
+        Snapshots.checkNone(guest);
         ApiError.failIf(guest.isTemplate(), "you can't convert a template to a template");
         ApiError.failIf(guest.running(), "you can't convert a VM to template if VM is running");
         return guest;

@@ -9,8 +9,6 @@ import dev.purlin.simulator.guest.Guest;
 import dev.purlin.simulator.storage.Volume;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The drives named in a request: checked before any task starts, and given their volumes later. */
@@ -36,7 +34,10 @@ final class VmDrives {
         } else if (drive.volid().equals("cdrom")) {
             call.need("/", "Sys.Console");
         } else if (!drive.volid().equals("none") && !drive.volid().endsWith(":cloudinit")) {
-            Disks.checkAccess(call, drive.volid());
+            vms.disks().checkAccess(call, drive.volid());
+            if (!drive.isHostPath() && !vms.disks().content(drive.volid()).matches("images|iso")) {
+                throw ApiError.parameter(drive.key(), "content type needs to be 'images' or 'iso'");
+            }
         }
         if (drive.volid().contains(":iso/") && !drive.isCd()) {
             throw ApiError.parameter(drive.key(), "explicit 'media=cdrom' is required for iso images");
@@ -74,14 +75,16 @@ final class VmDrives {
                 throw ApiError.parameter(drive.key(), "need to specify '" + name + "' when using 'import-from'");
             }
         }
-        Matcher content =
-                Pattern.compile("[^/:]+:(iso|vztmpl|snippets|backup)/.*").matcher(source);
-        if (content.matches()) {
+        String content = source.startsWith("/") ? "images" : vms.disks().content(source);
+        if (!content.matches("images|import")) {
             throw ApiError.parameter(
-                    drive.key(),
-                    source + " has wrong type '" + content.group(1) + "' - needs to be 'images' or 'import'");
+                    drive.key(), source + " has wrong type '" + content + "' - needs to be 'images' or 'import'");
         }
-        Disks.checkAccess(call, source);
+        if (Disks.owner(source) == 0) {
+            vms.disks().checkAccess(call, source);
+        } else {
+            call.need("/vms/" + Disks.owner(source), "VM.Clone");
+        }
     }
 
     /** The drive as it is stored, with any volume that it asks for made. */
@@ -129,14 +132,17 @@ final class VmDrives {
         } else if (!source.isEmpty()) {
             Volume image = vms.storages()
                     .find(guest.node(), source)
-                    .orElseThrow(() ->
-                            ApiError.failure("cannot import from '" + source + "' - could not get size of " + source));
+                    .orElseThrow(() -> ApiError.failure(
+                            source.contains(":import/")
+                                    ? "failed to stat '" + root(source.replaceFirst(":.*", ""))
+                                            + source.replaceFirst("[^:]*:", "/") + "'"
+                                    : "cannot import from '" + source + "' - could not get size of " + source));
             return vms.disks().copy(image, guest, storage(drive), drive.option("format"));
         }
         long size = switch (drive.key()) {
             case "efidisk0" -> drive.option("efitype").equals("4m") ? 528 << 10 : 128 << 10;
             case "tpmstate0" -> 4 << 20;
-            default -> drive.newSize();
+            default -> (drive.newSize() + 1023) & -1024;
         };
         return vms.disks()
                 .allocate(guest, storage(drive), drive.options().path("format").asText("raw"), size);
@@ -147,19 +153,18 @@ final class VmDrives {
         return vms.storages().volumes().stream()
                 .filter(volume -> volume.node().isEmpty() || volume.node().equals(node))
                 .filter(volume -> {
-                    String root = vms.storages()
-                            .config()
-                            .get(volume.storage())
-                            .path("path")
-                            .asText("/mnt/pve/" + volume.storage());
                     String folder = volume.content().equals("iso")
                             ? "/template/"
                             : volume.content().equals("images") ? "/images/" : "/";
-                    return path.equals(root + folder + volume.name());
+                    return path.equals(root(volume.storage()) + folder + volume.name());
                 })
                 .findFirst()
                 .map(file -> new Volume(node, file.storage(), "", "images", "raw", file.size(), 0))
-                .orElseThrow(() -> ApiError.failure("could not get file size of " + path));
+                .orElseThrow(() -> ApiError.failure("can't find file '" + path + "'"));
+    }
+
+    private String root(String storage) {
+        return vms.storages().config().get(storage).path("path").asText("/mnt/pve/" + storage);
     }
 
     private String storage(Drive drive) {

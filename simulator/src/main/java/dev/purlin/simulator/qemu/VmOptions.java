@@ -38,7 +38,7 @@ final class VmOptions {
                 case "sshkeys" ->
                     Checks.sshKeys(URLDecoder.decode(value.replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8));
                 case "machine" -> checkMachine(VmSchema.parse(VmSchema.MACHINE, options, key));
-                case "hookscript" -> Checks.hookScript(call);
+                case "cpu" -> Qemu.checkCpu(vms.cluster(), VmSchema.parse(VmSchema.CPU, options, key));
                 default -> {}
             }
         }
@@ -63,7 +63,15 @@ final class VmOptions {
             return Optional.empty();
         }
         return Optional.of(PropertyString.print(
-                VmSchema.MACHINE, machine.put("type", type.equals("pc") ? "pc-i440fx-10.1" : "pc-q35-10.1")));
+                VmSchema.MACHINE, machine.put("type", (type.equals("pc") ? "pc-i440fx-" : "pc-q35-") + Qemu.MACHINE)));
+    }
+
+    /** Fails as writing the file does, which has one line for each key. */
+    static void checkOneLine(JsonNode options, String key) {
+        ApiError.failIf(
+                !key.matches("description|cipassword")
+                        && options.get(key).asText().matches("(?s).*[\r\n].*"),
+                "unable to parse value of '" + key + "' - property contains a line feed");
     }
 
     static String bootOrder(List<String> devices) {

@@ -51,6 +51,11 @@ final class VmPermissions {
         String refusal = "only root can set '" + key + "' config for ";
         switch (VmSchema.family(key)) {
             case "startup" -> call.need("/", "Sys.Modify");
+            case "rng" -> {
+                if (config.get(key).asText().contains("/dev/hwrng")) {
+                    call.need("/mapping/hwrng", "Mapping.Use");
+                }
+            }
             case "net" -> Checks.bridge(call, VmSchema.parse(VmSchema.NET, config, key));
             case "serial" -> ApiError.failIf(!config.get(key).asText().equals("socket"), refusal + "real devices");
             case "usb" -> mapped(call, "usb", VmSchema.parse(VmSchema.USB, config, key), refusal + "real devices");

@@ -2,6 +2,7 @@ package dev.purlin.simulator.qemu;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.PropertyString;
 import dev.purlin.simulator.core.Schema;
@@ -35,9 +36,6 @@ final class VmSchema {
     private static final String RANGES = "~\\d+(-\\d+)?(;\\d+(-\\d+)?)*~";
     private static final String UUID = "\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}";
     private static final String PCI = "(\\p{XDigit}{4,}:)?\\p{XDigit}{2}:\\p{XDigit}{2}(\\.\\p{XDigit})?";
-    private static final String CPU_FLAG =
-            "[+-](nested-virt|md-clear|pcid|spec-ctrl|ssbd|ibpb|virt-ssbd|amd-ssbd|amd-no-ssb|pdpe1gb|hv-tlbflush|hv-evmcs|aes)";
-    private static final String BOOT_DEVICE = "(ide|sata|scsi|virtio|net|usb|hostpci)\\d+";
 
     private static final Schema VOLUME = Schema.of("""
             file!*:~none|cdrom|/.*|[a-zA-Z][\\w.-]*:.+|\\d+(\\.\\d+)?~ volume=file size:disk-size
@@ -71,7 +69,17 @@ final class VmSchema {
             + " macaddr:mac-addr bridge:~[-_.\\w]+~ queues:int(0..64) rate:num(0..) tag:int(1..4094) trunks:" + RANGES
             + " firewall:bool link_down:bool mtu:int(1..65520) host-tunnel:bool");
     static final Schema IP_CONFIG = Schema.of("ip:ipv4-config gw:ipv4>ip ip6:ipv6-config gw6:ipv6>ip6", Checks.TYPES);
-    static final Schema BOOT = Schema.of("legacy*:~[acdn]{1,4}~ order:~" + BOOT_DEVICE + "(;" + BOOT_DEVICE + ")*~");
+    static final Schema BOOT = Schema.of(
+            "legacy*:~[acdn]{1,4}~ order:device-list",
+            Map.of(
+                    "device",
+                    Type.format(
+                            name -> name.matches("(ide|sata|scsi|virtio|net|usb|hostpci)\\d+"),
+                            "invalid boot device '%s'")));
+    static final Schema CPU = Schema.of("""
+            cputype* reported-model hidden:bool hv-vendor-id:~[a-zA-Z0-9]{1,12}~ flags:~[+-][\\w.-]+(;[+-][\\w.-]+)*~
+            guest-phys-bits:int(32..64) phys-bits:~host|\\d{1,2}~ level:int(0..4294967295)
+            """);
     static final Schema MEMORY = Schema.of("current!*:int(16..)");
     static final Schema AGENT = Schema.of(
             "enabled!*:bool fstrim_cloned_disks:bool freeze-fs:bool freeze-fs-on-backup=freeze-fs guest-fsfreeze=freeze-fs type:virtio|isa");
@@ -90,8 +98,7 @@ final class VmSchema {
     static final Schema VIRTIOFS = Schema.of(
             "dirid!*:pve-configid cache:auto|always|metadata|never direct-io:bool expose-xattr:bool expose-acl:bool");
 
-    static final Schema OPTIONS =
-            Schema.of("""
+    static final Schema OPTIONS = Schema.of("""
             acpi:bool allow-ksm:bool autostart:bool freeze:bool keephugepages:bool kvm:bool localtime:bool numa:bool
             onboot:bool protection:bool reboot:bool tablet:bool tdf:bool template:bool
             affinity:~\\d+(-\\d+)?(,\\d+(-\\d+)?)*~ agent:agent arch:x86_64|aarch64 args balloon:int(0..) bios:seabios|ovmf
@@ -99,10 +106,9 @@ final class VmSchema {
             intel-tdx:{type!*:tdx| attestation!:bool vsock-cid:int(2..) vsock-port:int(0..)}
             audio0:{device!:ich9-intel-hda|intel-hda|AC97 driver:spice|none}
             boot:boot bootdisk:~(ide|sata|scsi|virtio)\\d+~ cdrom:ide cores:int(1..) sockets:int(1..) vcpus:int(1..)
-            cpu:{cputype!* reported-model hidden:bool hv-vendor-id:~[a-zA-Z0-9]{1,12}~ flags:~CPU_FLAG(;CPU_FLAG)*~
-                 guest-phys-bits:int(32..64) phys-bits:~host|\\d{1,2}~ level:int(0..4294967295)}
+            cpu:cpu
             cpulimit:num(0..128) cpuunits:int(1..262144) description:string(..8192) hookscript:pve-volume-id
-            hotplug:~[01]|((network|disk|cpu|memory|usb|cloudinit)([,;\\s]+|$))*~ hugepages:any|2|1024
+            hotplug:hotplug hugepages:any|2|1024
             ivshmem:{size!:int(1..) name:~[a-zA-Z0-9-]+~}
             keyboard:de|de-ch|da|en-gb|en-us|es|fi|fr|fr-be|fr-ca|fr-ch|hu|is|it|ja|lt|mk|nl|no|pl|pt|pt-br|sv|sl|tr
             lock:backup|clone|create|migrate|rollback|snapshot|snapshot-delete|suspending|suspended
@@ -123,7 +129,7 @@ final class VmSchema {
             net[32]:net usb[14]:usb hostpci[16]:hostpci virtiofs[10]:virtiofs
             numa[8]:{cpus!:RANGES hostnodes:RANGES memory:num policy:preferred|bind|interleave}
             serial[4]:~/dev/[^,]+|socket~ parallel[3]:~/dev/parport\\d+|/dev/usb/lp\\d+~
-            """.replace("CPU_FLAG", CPU_FLAG).replace("UUID", UUID).replace("RANGES", RANGES), types());
+            """.replace("UUID", UUID).replace("RANGES", RANGES), types());
 
     private VmSchema() {}
 
@@ -160,7 +166,14 @@ final class VmSchema {
                 HOST_PCI,
                 "virtiofs",
                 VIRTIOFS));
+        schemas.put("cpu", CPU);
         var types = new HashMap<>(Checks.TYPES);
+        types.put(
+                "hotplug",
+                Type.parsedBy(text -> Json.split(text.matches("[01]") ? "" : text)
+                        .forEach(feature -> ApiError.failIf(
+                                !feature.matches("network|disk|cpu|memory|usb|cloudinit"),
+                                "invalid hotplug feature '" + feature + "'"))));
         schemas.forEach((name, schema) -> types.put(name, Type.properties(schema)));
         return types;
     }

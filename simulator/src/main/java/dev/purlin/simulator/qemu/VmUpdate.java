@@ -9,6 +9,7 @@ import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.core.Task;
 import dev.purlin.simulator.core.Tasks;
 import dev.purlin.simulator.guest.Checks;
+import dev.purlin.simulator.guest.Disks;
 import dev.purlin.simulator.guest.Drive;
 import dev.purlin.simulator.guest.Guest;
 import dev.purlin.simulator.guest.Pending;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +38,12 @@ final class VmUpdate {
         this.deleted =
                 deleted.stream().map(key -> key.equals("cdrom") ? "ide2" : key).toList();
         Checks.deleteAndRevert(call, VmSchema.OPTIONS);
+
+        try {
+            call.find("hookscript").ifPresent(volid -> Checks.hookScript(vms.cluster(), call.node(), volid));
+        } catch (ApiError e) {
+            throw ApiError.parameter("hookscript", e.text() + "\n");
+        }
         options = VmOptions.of(vms, call);
         ApiError.failIf(
                 options.isEmpty() && deleted.isEmpty() && call.list("revert").isEmpty(), "no options specified");
@@ -108,6 +116,9 @@ final class VmUpdate {
         vms.locked(call.vmid(), 10, () -> {
             Guest guest = checked();
             Pending pending = Pending.of(guest);
+            if (options.has("tags") || deleted.contains("tags")) {
+                Checks.mayRetag(call, guest.config().path("tags").asText(), call.text("tags"));
+            }
             bootOrder.addAll(Json.list(
                     VmSchema.parse(VmSchema.BOOT, guest.config(), "boot").path("order")));
             for (String key : call.list("revert")) {
@@ -121,10 +132,10 @@ final class VmUpdate {
                             .thenComparing(key -> key))
                     .forEach(key -> set(guest, key));
             pending.tidy();
-            if (guest.running()) {
-                new Hotplug(vms, guest).apply(touched);
-            } else {
-                vms.applyPending(guest);
+            Map<String, String> errors =
+                    guest.running() ? new Hotplug(vms, guest).apply(touched) : vms.applyPending(guest);
+            if (!errors.isEmpty()) {
+                throw ApiError.parameters(errors);
             }
         });
     }
@@ -137,9 +148,12 @@ final class VmUpdate {
             return;
         }
         if (key.startsWith("unused")) {
-            String volid = vms.drive(key, holder).volid();
-            Checks.unprotected(guest, "can't remove unused disk '" + volid + "'");
-            vms.disks().free(guest, volid);
+            Drive unused = vms.drive(key, holder);
+            Checks.unprotected(guest, "can't remove unused disk '" + unused.volid() + "'");
+            if (Disks.owner(unused.volid()) == guest.vmid()) {
+                call.need("/storage/" + unused.storage(), "Datastore.AllocateSpace");
+            }
+            vms.detach(guest, unused, true);
             holder.remove(key);
             return;
         } else if (vms.isDrive(key)) {
@@ -162,7 +176,12 @@ final class VmUpdate {
             setDrive(guest, vms.drive(key, options));
             return;
         }
+        VmOptions.checkOneLine(options, key);
         stage(guest, key, options.get(key));
+        if (key.equals("cipassword")) {
+            // It skips the pending section, and so is never counted as a change to the cloud-init drive.
+            Pending.of(guest).commit(key);
+        }
         if (key.equals("ostype")
                 && !touched.contains("machine")
                 && !Pending.of(guest).values().has("machine")) {
@@ -176,6 +195,9 @@ final class VmUpdate {
                     Pending.of(guest).values().remove(key);
                     throw ApiError.failure("invalid bootorder: device '" + device + "' does not exist'");
                 }
+            }
+            if (options.get(key).asText().contains("order=") && config.has("bootdisk")) {
+                Pending.of(guest).deletions().put("bootdisk", false);
             }
         }
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.core.Call;
 import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.Sections;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -27,6 +28,10 @@ final class Staged {
 
     void rollBack() {
         copy(running, edited);
+    }
+
+    Optional<ObjectNode> applied(String id) {
+        return Optional.ofNullable(running.all().get(id));
     }
 
     boolean hasPending() {
