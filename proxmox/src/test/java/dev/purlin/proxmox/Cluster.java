@@ -1,6 +1,5 @@
 package dev.purlin.proxmox;
 
-import java.net.InetSocketAddress;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
@@ -27,6 +26,7 @@ import dev.purlin.testkit.Tools;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Method;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -160,7 +160,9 @@ public final class Cluster implements AfterEachCallback, InvocationInterceptor, 
     /** Where a test may listen so that a host reaches it. Without such a place, the test is skipped. */
     public static InetSocketAddress site() {
         String[] address = System.getenv().getOrDefault("PURLIN_TEST_SITE", "").split(":", -1);
-        assumeTrue(address.length == 2, "needs PURLIN_TEST_SITE, an IPv4 address:port at which the node reaches this machine");
+        assumeTrue(
+                address.length == 2,
+                "needs PURLIN_TEST_SITE, an IPv4 address:port at which the node reaches this machine");
         return new InetSocketAddress(address[0], Integer.parseInt(address[1]));
     }
 
@@ -192,7 +194,6 @@ public final class Cluster implements AfterEachCallback, InvocationInterceptor, 
                 .lacking(what);
     }
 
-public Map<String,String> variables() {return Map.copyOf(variables);}
     Optional<Visit> visit() {
         return visit;
     }

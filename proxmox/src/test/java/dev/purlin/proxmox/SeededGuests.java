@@ -60,7 +60,12 @@ public final class SeededGuests {
                 var command = new ArrayList<>(List.of("tar", "-czf", archive.toString(), "-C", root.toString()));
                 command.addAll(List.of("--owner=0", "--group=0"));
                 command.addAll(FOLDERS);
-                assertThat(new ProcessBuilder(command).inheritIO().start().onExit().join().exitValue())
+                assertThat(new ProcessBuilder(command)
+                                .inheritIO()
+                                .start()
+                                .onExit()
+                                .join()
+                                .exitValue())
                         .as("exit status of tar")
                         .isZero();
                 return cluster.plugin()

@@ -1,6 +1,5 @@
 package dev.purlin.simulator;
 
-import dev.purlin.simulator.core.FileText;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -8,6 +7,7 @@ import dev.purlin.simulator.access.Logins;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Caller;
 import dev.purlin.simulator.core.Cluster;
+import dev.purlin.simulator.core.FileText;
 import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.http.Request;
@@ -71,11 +71,14 @@ final class Gateway {
             return Response.plain(error.status(), error.text(), "");
         }
         if (FileText.isWide(error.text().lines().findFirst().orElse(""))) {
- // The daemon dies of such a status line, and the proxy reports that.
- return Response.plain(596, "Broken pipe", "");
-}
-ObjectNode body = Json.object("message", cluster.majorVersion() < 9 ? null : error.text() + (error.status() == 501 ? "" : "\n"),
-                "errors", error.errors().isEmpty() ? null : error.errors());
+            // The daemon dies of such a status line, and the proxy reports that.
+            return Response.plain(596, "Broken pipe", "");
+        }
+        ObjectNode body = Json.object(
+                "message",
+                cluster.majorVersion() < 9 ? null : error.text() + (error.status() == 501 ? "" : "\n"),
+                "errors",
+                error.errors().isEmpty() ? null : error.errors());
         return Response.json(error.status(), error.text(), body.putNull("data"));
     }
 

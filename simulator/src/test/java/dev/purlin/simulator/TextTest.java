@@ -63,11 +63,13 @@ class TextTest extends WireSuite {
     }
 
     @Test
-void anErrorWithAWideCharacterNeverArrives() {
- assertThat(root.send("PUT", "/access/acl", "path=/&roles=PVEAuditor&users=" + encode("a–b@pve")).status()).isEqualTo("596 Broken pipe");
-}
+    void anErrorWithAWideCharacterNeverArrives() {
+        assertThat(root.send("PUT", "/access/acl", "path=/&roles=PVEAuditor&users=" + encode("a–b@pve"))
+                        .status())
+                .isEqualTo("596 Broken pipe");
+    }
 
-private void map(String id, String description) {
+    private void map(String id, String description) {
         simulator.call("POST", USB, Map.of("id", id, "map", "node=pve1,id=1234:5678", "description", description));
     }
 

@@ -1,6 +1,7 @@
 package dev.purlin.proxmox.access;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.Update;
@@ -29,7 +30,8 @@ final class Users extends Holders<User> {
     public void review(Optional<User> recorded, User declared, Problems problems) {
         super.review(recorded, declared, problems);
         if (!ISO_8859_1.newEncoder().canEncode(declared.userId())) {
-            problems.add("userId", "must keep to Latin-1; Proxmox would garble it, and every other ID with an accent too");
+            problems.add(
+                    "userId", "must keep to Latin-1; Proxmox would garble it, and every other ID with an accent too");
         }
         if (recorded.flatMap(User::password).isPresent() && declared.password().isEmpty()) {
             problems.warn("password", "cannot be unset, so the user keeps the last one");

@@ -1,13 +1,14 @@
 package dev.purlin.proxmox.client;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.net.URLEncoder;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.http.Request;
 import dev.purlin.kit.http.Retry;
 import dev.purlin.kit.http.Urls;
 import dev.purlin.proxmox.client.ProxmoxException.Kind;
+import java.net.URLEncoder;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;

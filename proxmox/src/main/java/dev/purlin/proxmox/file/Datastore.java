@@ -65,7 +65,8 @@ record Datastore(Proxmox proxmox, String node, String id) {
                 .map(Entry::fileSize)
                 .findFirst();
         // The list silently leaves out what the user may not see, and content that the datastore no longer takes.
-        return listed.or(() -> at("content", place.id()).find().map(volume -> recorded.orElse(Loose.whole(volume.path("size")))));
+        return listed.or(() ->
+                at("content", place.id()).find().map(volume -> recorded.orElse(Loose.whole(volume.path("size")))));
     }
 
     void delete(Place place) {

@@ -146,11 +146,20 @@ abstract class StoredFiles<R extends Record> implements Lifecycle<R> {
 
     private void refuseToLoseEdits(Update<R> update, Place place) {
         Optional<Long> recorded = sizeOf(update.recorded());
- if (recorded.isPresent() && Datastore.of(proxmox, place).size(place, recorded).filter(size -> !size.equals(recorded.get())).isPresent()) { update.overwrites(List.of(place.id())); } }
+        if (recorded.isPresent()
+                && Datastore.of(proxmox, place)
+                        .size(place, recorded)
+                        .filter(size -> !size.equals(recorded.get()))
+                        .isPresent()) {
+            update.overwrites(List.of(place.id()));
+        }
+    }
 
     /** The existing provider records no size for raw text. */
     private Optional<Long> sizeOf(R record) {
-        return Records.toValue(record).get(sizeProperty) instanceof Value.Num size && size.value() > 0 ? Optional.of((long) size.value()) : Optional.empty();
+        return Records.toValue(record).get(sizeProperty) instanceof Value.Num size && size.value() > 0
+                ? Optional.of((long) size.value())
+                : Optional.empty();
     }
 
     @Override

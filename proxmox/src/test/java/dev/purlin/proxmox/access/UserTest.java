@@ -96,7 +96,8 @@ class UserTest extends ProxmoxSuite {
         Managed token = cluster.plugin().create("proxmoxve:user/token:Token", "{userId: 'jörg@pve', tokenName: 'ci'}");
         user.up("{userId: 'jörg@pve', comment: 'new'}");
         assertThat(token.refresh()).isTrue();
-        assertThatThrownBy(() -> user.preview("{userId: 'łukasz@pve'}")).hasMessageContaining("userId must keep to Latin-1");
+        assertThatThrownBy(() -> user.preview("{userId: 'łukasz@pve'}"))
+                .hasMessageContaining("userId must keep to Latin-1");
 
         user.destroy();
         assertThat(api.get("/access/users").findValuesAsText("userid")).noneMatch(id -> id.endsWith("rg@pve"));

@@ -16,10 +16,13 @@ final class Contents {
             "(scsi|virtio|sata|ide|net|ipconfig|mp|efidisk|tpmstate|rng|audio)\\d+|rootfs|cpu|agent|vga|memory"
                     + "|startup|features|smbios1|boot|log_ratelimit");
     // What qemu-server and pve-container assume for a key that is absent.
-    private static final Pattern ASSUMED = Pattern.compile("\\.(" + String.join("|",
-            "(acpi|tablet|replicate|(scsi|virtio)\\d+\\.backup)=1",
-            "(numa|protection|template|onboot|agent|fstrim_cloned_disks|pre-enrolled-keys|ssd|iothread|net\\d+\\.firewall)=0",
-            "agent\\.type=virtio|aio=io_uring|cache=none|discard=ignore|bios=seabios|format=raw") + ")$");
+    private static final Pattern ASSUMED = Pattern.compile("\\.("
+            + String.join(
+                    "|",
+                    "(acpi|tablet|replicate|(scsi|virtio)\\d+\\.backup)=1",
+                    "(numa|protection|template|onboot|agent|fstrim_cloned_disks|pre-enrolled-keys|ssd|iothread|net\\d+\\.firewall)=0",
+                    "agent\\.type=virtio|aio=io_uring|cache=none|discard=ignore|bios=seabios|format=raw")
+            + ")$");
     private static final List<String> NAMES = List.of("pos", "name", "cidr", "volid");
 
     private final Set<String> lines = new TreeSet<>();
@@ -45,7 +48,8 @@ final class Contents {
         if (node.isArray()) {
             node.forEach(entry -> flatten(place + "[" + name(entry) + "]", "", entry));
         } else if (PROPERTY_STRING.matcher(key).matches()) {
-            Arrays.stream(node.asText().split(",")).forEach(part -> add(place + (part.contains("=") ? "." : "=") + part));
+            Arrays.stream(node.asText().split(","))
+                    .forEach(part -> add(place + (part.contains("=") ? "." : "=") + part));
         } else if (key.equals("tags")) {
             add(place + "=" + Arrays.stream(node.asText().split(";")).sorted().collect(Collectors.joining(";")));
         } else if (node.isValueNode()) {

@@ -55,7 +55,9 @@ class DifferentialTest {
     @ValueSource(strings = {"bare", "iso", "cloud", "containers", "firewall"})
     void bothBuildTheSame(String name) throws IOException {
         // The bridged plugin puts there whatever a program places nowhere.
-        cluster.needs("a storage named local-lvm", () -> cluster.api.get("/storage/local-lvm").isObject());
+        cluster.needs(
+                "a storage named local-lvm",
+                () -> cluster.api.get("/storage/local-lvm").isObject());
         JsonNode program = programs().path(name);
         cluster.allowInvalidRequests();
         Path bridged = Path.of(System.getenv(PLUGINS), "pulumi-resource-proxmoxve");
@@ -82,8 +84,10 @@ class DifferentialTest {
                     String token = "proxmoxve:" + entry.getValue().path("type").asText();
                     // The bridged plugin would replace an unchanged clone of a container, and lose it.
                     if (!stack.containsKey(name) || entry.getValue().has(stage)) {
-                    stack.put(name, stack.containsKey(name) ? stack.get(name).in(plugin) : plugin.resource(token, name));
-                    stack.get(name).up(inputs(entry.getValue(), stage));
+                        stack.put(
+                                name,
+                                stack.containsKey(name) ? stack.get(name).in(plugin) : plugin.resource(token, name));
+                        stack.get(name).up(inputs(entry.getValue(), stage));
                     }
                 });
             }

@@ -1,21 +1,21 @@
 package dev.purlin.proxmox.file;
 
-import org.junit.jupiter.api.AfterEach;
-import java.security.NoSuchAlgorithmException;
-import java.security.MessageDigest;
-import java.util.HexFormat;
-import java.util.Optional;
-import dev.purlin.testkit.Fill;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.purlin.simulator.content.Web;
+import dev.purlin.testkit.Fill;
 import dev.purlin.testkit.Managed;
 import dev.purlin.testkit.Plugin;
 import dev.purlin.testkit.Scenario;
 import dev.purlin.testkit.Step;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class DownloadedFileTest extends FileSuite {
@@ -51,7 +51,9 @@ class DownloadedFileTest extends FileSuite {
     protected Scenario scenario(String name) {
         return stored(new Scenario(
                         TOKEN,
-                        local("contentType: 'iso', url: '%s', fileName: '%s x.img', uploadTimeout: 60", published("os.img"), name)))
+                        local(
+                                "contentType: 'iso', url: '%s', fileName: '%s x.img', uploadTimeout: 60",
+                                published("os.img"), name)))
                 .storedAs(file -> {
                     assertThat(file.id()).isEqualTo("local:iso/" + name + "_x.img");
                     assertThat(size(file.id())).isEqualTo(3);
@@ -63,20 +65,24 @@ class DownloadedFileTest extends FileSuite {
     }
 
     @Test
-    void everyFieldArrives() throws NoSuchAlgorithmException { Fill fill = fill(TOKEN).with("{contentType: 'iso', url: 'https://images.test/{n}.gz', fileName: 'f{n}.iso'}");
- if (cluster.isHost()) {
-   String sum = HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(Site.packed("abc")));
-   fill.with("{url: '%s', decompressionAlgorithm: 'gz', checksum: '%s', checksumAlgorithm: 'sha256', uploadTimeout: 60}".formatted(published("os.gz"), sum));
- }
- fill
-                .named(
+    void everyFieldArrives() throws NoSuchAlgorithmException {
+        Fill fill = fill(TOKEN).with("{contentType: 'iso', url: 'https://images.test/{n}.gz', fileName: 'f{n}.iso'}");
+        if (cluster.isHost()) {
+            String sum = HexFormat.of()
+                    .formatHex(MessageDigest.getInstance("SHA-256").digest(Site.packed("abc")));
+            fill.with(
+                    "{url: '%s', decompressionAlgorithm: 'gz', checksum: '%s', checksumAlgorithm: 'sha256', uploadTimeout: 60}"
+                            .formatted(published("os.gz"), sum));
+        }
+        fill.named(
                         "{contentType: 'content', fileName: 'filename', decompressionAlgorithm: 'compression', verify: 'verify-certificates'}")
                 .unsent("they steer the provider", "overwrite", "overwriteUnmanaged", "uploadTimeout")
                 .verify();
     }
 
     @Test
-    void aNameFromTheUrlFollowsIt() { cluster.notOnHost(MADE_UP);
+    void aNameFromTheUrlFollowsIt() {
+        cluster.notOnHost(MADE_UP);
         Managed file = cluster.plugin().create(TOKEN, plain);
 
         assertThat(file.up(plain.replace("test/", "test/2/")).op()).isEqualTo(Step.Op.UPDATE);
@@ -108,7 +114,8 @@ class DownloadedFileTest extends FileSuite {
     }
 
     @Test
-    void aDeadUrlCostsNoFile() { cluster.notOnHost(MADE_UP);
+    void aDeadUrlCostsNoFile() {
+        cluster.notOnHost(MADE_UP);
         Plugin plugin = cluster.plugin();
         Managed file = plugin.create(TOKEN, plain);
         web(web -> List.of(URL, URL + "?v=2").forEach(web::withdraw));
@@ -134,7 +141,8 @@ class DownloadedFileTest extends FileSuite {
     }
 
     @Test
-    void someoneElsesFileIsReplacedOnlyIfAllowed() { cluster.notOnHost(MADE_UP);
+    void someoneElsesFileIsReplacedOnlyIfAllowed() {
+        cluster.notOnHost(MADE_UP);
         overwrite("local:iso/os.img");
         Managed file = cluster.plugin().resource(TOKEN);
 
@@ -144,7 +152,8 @@ class DownloadedFileTest extends FileSuite {
     }
 
     @Test
-    void anImportedFileTakesItsUrlWithoutADownload() { cluster.notOnHost(MADE_UP);
+    void anImportedFileTakesItsUrlWithoutADownload() {
+        cluster.notOnHost(MADE_UP);
         overwrite("local:iso/os.img");
         overwrite("local:vztmpl/alpine.tar");
         Plugin plugin = cluster.plugin();

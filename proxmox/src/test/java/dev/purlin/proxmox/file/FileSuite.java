@@ -11,7 +11,7 @@ import java.util.List;
 /** What the tests of files share. */
 abstract class FileSuite extends ProxmoxSuite {
     static final String UPLOAD = "proxmoxve:index/fileLegacy:FileLegacy";
-    
+
     final String node = cluster.node();
     final String local = "/nodes/" + node + "/storage/local";
 
@@ -20,7 +20,9 @@ abstract class FileSuite extends ProxmoxSuite {
     }
 
     final void needsLocalFor(String content) {
-        cluster.needs("a storage local for " + content, () -> api.get(local + "/status").path("content").asText().contains(content));
+        cluster.needs(
+                "a storage local for " + content,
+                () -> api.get(local + "/status").path("content").asText().contains(content));
     }
 
     /** Inputs for a file on {@code local} of the first node. */
@@ -34,13 +36,22 @@ abstract class FileSuite extends ProxmoxSuite {
     }
 
     final long size(String id) {
-        return api.get(local + "/content").valueStream().filter(row -> row.path("volid").asText().equals(id)).findFirst().orElseThrow().path("size").asLong();
+        return api.get(local + "/content")
+                .valueStream()
+                .filter(row -> row.path("volid").asText().equals(id))
+                .findFirst()
+                .orElseThrow()
+                .path("size")
+                .asLong();
     }
 
     /** Replaces the file behind Pulumi's back. */
     final void overwrite(String id) {
         if (cluster.isHost()) {
-            cluster.plugin().create(UPLOAD, local("sourceRaw: {fileName: '%s', data: '', resize: 999}", id.replaceFirst(".*/", "")));
+            cluster.plugin()
+                    .create(
+                            UPLOAD,
+                            local("sourceRaw: {fileName: '%s', data: '', resize: 999}", id.replaceFirst(".*/", "")));
         } else {
             cluster.simulator().edit(Contents.class, contents -> contents.put(node, id, 999));
         }
@@ -57,7 +68,8 @@ abstract class FileSuite extends ProxmoxSuite {
         return fill(ProxmoxFill.of(cluster, token));
     }
 
-    final Fill fill(Fill plain) { String other = cluster.isHost() ? node : cluster.node(2);
+    final Fill fill(Fill plain) {
+        String other = cluster.isHost() ? node : cluster.node(2);
         return plain.with("{nodeName: '%s', datastoreId: 'local'}".formatted(other))
                 .unsent("they are in the URL", "nodeName", "datastoreId")
                 .except("only a refresh sets it", "outdated")

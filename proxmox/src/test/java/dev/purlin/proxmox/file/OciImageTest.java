@@ -12,9 +12,12 @@ import org.junit.jupiter.api.Test;
 class OciImageTest extends FileSuite {
     private static final String TOKEN = "proxmoxve:oci/image:Image";
 
-    OciImageTest() { cluster.notOnHost("needs an OCI registry that the node trusts"); }
+    OciImageTest() {
+        cluster.notOnHost("needs an OCI registry that the node trusts");
+    }
 
- @Override protected Scenario scenario(String name) {
+    @Override
+    protected Scenario scenario(String name) {
         return stored(new Scenario(TOKEN, local("reference: 'registry.test/a/%s:1', uploadTimeout: 60", name)))
                 .storedAs(image -> {
                     assertThat(image.id()).isEqualTo("local:vztmpl/" + name + "_1.tar");

@@ -1,18 +1,18 @@
 package dev.purlin.proxmox.file;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import java.util.zip.GZIPOutputStream;
-import java.io.UncheckedIOException;
-import java.io.ByteArrayOutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.zip.GZIPOutputStream;
 
 /** A web server with one file, under any name, behind a redirect from {@code /moved/}. A name with .gz gets it packed. */
 final class Site implements AutoCloseable {
@@ -34,7 +34,9 @@ final class Site implements AutoCloseable {
     /** One that a real node can download from; without an address for it, the test is skipped. */
     static Site forNodes() {
         String[] address = System.getenv().getOrDefault("PURLIN_TEST_SITE", "").split(":", -1);
-        assumeTrue(address.length == 2, "needs PURLIN_TEST_SITE, an IPv4 address:port at which the node reaches this machine");
+        assumeTrue(
+                address.length == 2,
+                "needs PURLIN_TEST_SITE, an IPv4 address:port at which the node reaches this machine");
         try {
             return new Site(new InetSocketAddress(address[0], Integer.parseInt(address[1])));
         } catch (IOException e) {
@@ -52,7 +54,9 @@ final class Site implements AutoCloseable {
         return bytes.toByteArray();
     }
 
-    String url(String path) { return "http://" + server.getAddress().getAddress().getHostAddress() + ":" + server.getAddress().getPort() + path;
+    String url(String path) {
+        return "http://" + server.getAddress().getAddress().getHostAddress() + ":"
+                + server.getAddress().getPort() + path;
     }
 
     private void answer(HttpExchange exchange) throws IOException {

@@ -27,8 +27,8 @@ import org.junit.jupiter.api.Test;
 /** Snippets and backups, which go through a real OpenSSH server into the folder that the simulator lists. */
 class SnippetTest extends FileSuite {
     private static final OpenSsh SSH = OpenSsh.start();
-    
- private final String cloudInit =
+
+    private final String cloudInit =
             local("contentType: 'snippets', sourceRaw: {fileName: 'u.yaml', data: '#cloud-config\\n'}");
 
     private final String name = unique();

@@ -53,8 +53,12 @@ class UploadedFileTest extends FileSuite {
                     assertThat(file.id()).isEqualTo("local:iso/" + name + ".iso");
                     assertThat(size(file.id())).isEqualTo(4);
                     if (cluster.isHost()) {
- // The API shows no file's content.
- return; } assertThat(content(file).getBytes(StandardCharsets.ISO_8859_1)).asString(UTF_8).isEqualTo("é  ");
+                        // The API shows no file's content.
+                        return;
+                    }
+                    assertThat(content(file).getBytes(StandardCharsets.ISO_8859_1))
+                            .asString(UTF_8)
+                            .isEqualTo("é  ");
                 })
                 .updating("{sourceRaw: {fileName: '%s.iso', data: 'other'}}".formatted(name))
                 .removing("timeoutUpload")
@@ -69,7 +73,8 @@ class UploadedFileTest extends FileSuite {
         "a.raw, import/a.raw",
         "a\"; x.img, iso/a___x.img"
     })
-    void theNameDecidesTheTypeAndTheId(String name, String stored) { needsLocalFor(stored.replaceFirst("/.*", ""));
+    void theNameDecidesTheTypeAndTheId(String name, String stored) {
+        needsLocalFor(stored.replaceFirst("/.*", ""));
         Managed file =
                 cluster.plugin().create(UPLOAD, local("sourceRaw: {fileName: %s, data: 'x'}", Props.quote(name)));
 
@@ -116,7 +121,8 @@ class UploadedFileTest extends FileSuite {
     }
 
     @Test
-    void anotherNodeMovesTheFileUnlessTheDatastoreIsShared() { cluster.notOnHost("needs two nodes that share a folder");
+    void anotherNodeMovesTheFileUnlessTheDatastoreIsShared() {
+        cluster.notOnHost("needs two nodes that share a folder");
         api.post("/storage", "{storage: 'nas', type: 'dir', path: '/mnt/nas', shared: 1, content: 'iso'}");
         for (String datastore : List.of("local", "nas")) {
             String inputs =
@@ -206,11 +212,14 @@ class UploadedFileTest extends FileSuite {
     }
 
     @Test
-    void aFileThatTheListHidesIsNotGone() { cluster.notOnHost("would change the storage local");
+    void aFileThatTheListHidesIsNotGone() {
+        cluster.notOnHost("would change the storage local");
         Managed file = cluster.plugin().create(UPLOAD, local("sourceRaw: {fileName: 'a.iso', data: 'x'}"));
         api.put("/storage/local", "{content: 'backup'}");
 
- assertThat(file.refresh()).isTrue(); assertThat(file.output("fileSize").text()).isEqualTo("1"); assertThat(file.output("outdated").isNull()).isTrue();
+        assertThat(file.refresh()).isTrue();
+        assertThat(file.output("fileSize").text()).isEqualTo("1");
+        assertThat(file.output("outdated").isNull()).isTrue();
         assertThatThrownBy(() -> cluster.plugin().create(UPLOAD, local("sourceRaw: {fileName: 'b.iso', data: 'x'}")))
                 .hasMessageContaining("takes only backup");
     }

@@ -1,9 +1,9 @@
 package dev.purlin.proxmox.firewall;
 
-import dev.purlin.testkit.Fill;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.testkit.Fill;
 import dev.purlin.testkit.Managed;
 import dev.purlin.testkit.Plugin;
 import dev.purlin.testkit.Scenario;
@@ -15,10 +15,19 @@ class ClusterOptionsTest extends FirewallSuite {
     private static final String PATH = CLUSTER + "/options";
 
     /** A host's firewall stays off, since it could shut the run out. */
-    @Override protected Scenario scenario(String unique) { boolean on = !cluster.isHost(); return new Scenario(TOKEN, "{enabled: %s, inputPolicy: 'REJECT', logRatelimit: {burst: 0, rate: '5/minute'}}".formatted(on))
+    @Override
+    protected Scenario scenario(String unique) {
+        boolean on = !cluster.isHost();
+        return new Scenario(
+                        TOKEN,
+                        "{enabled: %s, inputPolicy: 'REJECT', logRatelimit: {burst: 0, rate: '5/minute'}}"
+                                .formatted(on))
                 .storedAs(options -> {
                     assertThat(options.id()).isEqualTo("cluster-firewall");
-                    api.assertHolds(PATH, "{enable: %d, ebtables: 0, policy_in: 'REJECT', policy_out: 'ACCEPT'}".formatted(on ? 1 : 0));
+                    api.assertHolds(
+                            PATH,
+                            "{enable: %d, ebtables: 0, policy_in: 'REJECT', policy_out: 'ACCEPT'}"
+                                    .formatted(on ? 1 : 0));
                     assertThat(api.get(PATH).path("log_ratelimit").asText()).contains("burst=0", "rate=5/minute");
                 })
                 .updating("{ebtables: true, logRatelimit: {enabled: false}}")
@@ -32,7 +41,7 @@ class ClusterOptionsTest extends FirewallSuite {
     @Test
     void sendsEveryField() {
         Fill fill = cluster.isHost() ? fill(TOKEN).except("it could shut the run out", "enabled") : fill(TOKEN);
- fill.with("{'logRatelimit.rate': '7/hour'}")
+        fill.with("{'logRatelimit.rate': '7/hour'}")
                 .onWire(options -> {
                     ObjectNode sent = cluster.lastWrite().parameters().deepCopy();
                     String limit = sent.path("log_ratelimit").asText();

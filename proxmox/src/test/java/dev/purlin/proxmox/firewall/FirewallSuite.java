@@ -1,15 +1,14 @@
 package dev.purlin.proxmox.firewall;
 
-import dev.purlin.proxmox.SeededGuests;
-import java.util.HashMap;
-import java.util.Map;
 import dev.purlin.proxmox.ProxmoxProvider;
 import dev.purlin.proxmox.ProxmoxSuite;
-import dev.purlin.simulator.guest.Guests;
+import dev.purlin.proxmox.SeededGuests;
 import dev.purlin.testkit.Fill;
 import dev.purlin.testkit.Managed;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -17,7 +16,7 @@ import java.util.stream.IntStream;
 abstract class FirewallSuite extends ProxmoxSuite {
     static final String RULES = "proxmoxve:firewall/rulesLegacy:RulesLegacy";
     static final String CLUSTER = "/cluster/firewall";
-    
+
     final String node = cluster.node();
     private final Map<String, Integer> guests = new HashMap<>();
 
@@ -65,10 +64,12 @@ abstract class FirewallSuite extends ProxmoxSuite {
                          'rules.source': '10.0.0.{n}', 'rules.dest': '10.1.0.{n}', 'rules.log': 'info'}""").except("it follows from the order", "rules.pos");
     }
 
-    String firewallOf(Managed resource) { return firewallOf(typeOf(resource));
+    String firewallOf(Managed resource) {
+        return firewallOf(typeOf(resource));
     }
 
-    private static String typeOf(Managed resource) { return resource.output("vmId").isNull() ? "lxc" : "qemu";
+    private static String typeOf(Managed resource) {
+        return resource.output("vmId").isNull() ? "lxc" : "qemu";
     }
 
     /** One parameter of each element of a list. */

@@ -3,17 +3,16 @@ package dev.purlin.proxmox.firewall;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.purlin.simulator.guest.Guests;
 import dev.purlin.testkit.Managed;
 import dev.purlin.testkit.Scenario;
 import org.junit.jupiter.api.Test;
 
 class GuestOptionsTest extends FirewallSuite {
     private static final String TOKEN = "proxmoxve:firewall/optionsLegacy:OptionsLegacy";
-    
 
     @Override
-    protected Scenario scenario(String unique) { String path = firewallOf("qemu") + "/options";
+    protected Scenario scenario(String unique) {
+        String path = firewallOf("qemu") + "/options";
         return new Scenario(TOKEN, "{%s, enabled: true, macfilter: false}".formatted(onVm()))
                 .storedAs(options ->
                         api.assertHolds(path, "{enable: 1, macfilter: 0, dhcp: 0, ndp: 0, radv: 1, policy_in: 'DROP'}"))

@@ -7,8 +7,8 @@ import org.junit.jupiter.api.Test;
 
 class NodeOptionsTest extends FirewallSuite {
     private static final String TOKEN = "proxmoxve:node/firewall:Firewall";
-    
- private final String path = "/nodes/" + node + "/firewall/options";
+
+    private final String path = "/nodes/" + node + "/firewall/options";
 
     @Override
     protected Scenario scenario(String unique) {
@@ -32,7 +32,9 @@ class NodeOptionsTest extends FirewallSuite {
     @Test
     void aDeleteResetsOnlyItsOwnOptions() {
         api.put(path, "{protection_synflood: 1}");
-        cluster.plugin().create(TOKEN, "{nodeName: '" + node + "', nftables: true}").destroy();
+        cluster.plugin()
+                .create(TOKEN, "{nodeName: '" + node + "', nftables: true}")
+                .destroy();
         assertThat(api.get(path).fieldNames()).toIterable().containsExactlyInAnyOrder("protection_synflood", "digest");
     }
 }

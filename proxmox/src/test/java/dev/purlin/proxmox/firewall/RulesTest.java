@@ -24,7 +24,8 @@ class RulesTest extends FirewallSuite {
         String path = "/nodes/" + node + "/firewall/rules";
         return new Scenario(
                         RULES,
-                        "{nodeName: '" + node + "', rules: [{type: 'IN', action: 'ACCEPT', macro: 'ssh'}, {securityGroup: 'web'}]}")
+                        "{nodeName: '" + node
+                                + "', rules: [{type: 'IN', action: 'ACCEPT', macro: 'ssh'}, {securityGroup: 'web'}]}")
                 .storedAs(rules -> {
                     assertThat(column(path, "action")).containsExactly("ACCEPT", "web");
                     assertThat(column(path, "enable")).containsExactly("1", "1");
@@ -135,7 +136,9 @@ class RulesTest extends FirewallSuite {
         String inputs = "{nodeName: '%s', vmId: " + guest("qemu") + ", rules: " + accepting(22) + "}";
         Managed rules = cluster.plugin().create(RULES, inputs.formatted(node));
         cluster.simulator()
-                .edit(Guests.class, guests -> guests.find(guest("qemu")).orElseThrow().moveTo("pve2"));
+                .edit(
+                        Guests.class,
+                        guests -> guests.find(guest("qemu")).orElseThrow().moveTo("pve2"));
         cluster.faults().nodeDown("pve1");
         assertThat(rules.up(inputs.formatted("pve2")).op()).isEqualTo(Step.Op.UPDATE);
         assertThat(cluster.writes()).hasSize(1);

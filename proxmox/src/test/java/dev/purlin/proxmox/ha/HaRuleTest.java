@@ -19,9 +19,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 class HaRuleTest extends ProxmoxSuite {
     static final String TOKEN = "proxmoxve:index/harule:Harule";
 
- private final String node = cluster.node();
+    private final String node = cluster.node();
 
- HaRuleTest() { cluster.needs("HA rules", () -> api.get("/cluster/ha/rules").isArray()); }
+    HaRuleTest() {
+        cluster.needs("HA rules", () -> api.get("/cluster/ha/rules").isArray());
+    }
 
     @Override
     protected Scenario scenario(String name) {
@@ -68,8 +70,8 @@ class HaRuleTest extends ProxmoxSuite {
 
     @Test
     void reportsAConflictWithAnotherRule() {
-        String rule =
-                "{rule: 'first', type: 'node-affinity', resources: ['%s'], nodes: {'%s': 1}}".formatted(managedGuest(), node);
+        String rule = "{rule: 'first', type: 'node-affinity', resources: ['%s'], nodes: {'%s': 1}}"
+                .formatted(managedGuest(), node);
         start().create(TOKEN, rule);
 
         assertThatThrownBy(() -> start().create(TOKEN, rule.replace("first", "second")))
@@ -79,7 +81,8 @@ class HaRuleTest extends ProxmoxSuite {
     /** The parameters, with the nodes in the form that a program gives them. */
     static JsonNode withNodesAsObject(Exchange sent) {
         ObjectNode parameters = sent.parameters().deepCopy();
-        return parameters.set("nodes", Props.json("{" + sent.parameter("nodes").replaceAll("([^,:]+):", "'$1':") + "}"));
+        return parameters.set(
+                "nodes", Props.json("{" + sent.parameter("nodes").replaceAll("([^,:]+):", "'$1':") + "}"));
     }
 
     private String managedGuest() {

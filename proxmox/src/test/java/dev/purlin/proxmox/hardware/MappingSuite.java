@@ -44,7 +44,8 @@ abstract class MappingSuite extends ProxmoxSuite {
         return new Scenario(token, "{name: '%s', comment: 'first', maps: %s}".formatted(name, on("spare2", "spare3")))
                 .storedAs(mapping -> {
                     api.assertHolds(own, "{description: 'first'}");
-                    assertThat(entries(name)).containsExactlyInAnyOrder("node=spare2," + stored, "node=spare3," + stored);
+                    assertThat(entries(name))
+                            .containsExactlyInAnyOrder("node=spare2," + stored, "node=spare3," + stored);
                 })
                 .updating("{maps: " + on("spare3") + "}")
                 .removing("comment")
@@ -86,7 +87,8 @@ abstract class MappingSuite extends ProxmoxSuite {
                 .containsAllEntriesOf(Props.of(on("spare2")).get(0).fields());
         assertThat(listed.get("ids")).isEqualTo(Props.of("['lab']"));
         assertThat(listed.get("checks"))
-                .isEqualTo(Props.of("[{mappingId: 'lab', severity: 'warning', message: 'No mapping for node %s.'}]".formatted(cluster.node())));
+                .isEqualTo(Props.of("[{mappingId: 'lab', severity: 'warning', message: 'No mapping for node %s.'}]"
+                        .formatted(cluster.node())));
         assertThatThrownBy(() -> plugin.invoke(lookup, "{name: 'other'}")).hasMessageContaining("there is no");
     }
 

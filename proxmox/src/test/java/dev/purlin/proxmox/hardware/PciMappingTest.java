@@ -21,7 +21,8 @@ class PciMappingTest extends MappingSuite {
     }
 
     @Test
-    void listsANodesDevices() { cluster.notOnHost("expects the simulator's devices");
+    void listsANodesDevices() {
+        cluster.notOnHost("expects the simulator's devices");
         Plugin plugin = start();
 
         assertThat(addresses(plugin, "")).containsExactly("0000:00:1f.6", "0000:01:00.0");

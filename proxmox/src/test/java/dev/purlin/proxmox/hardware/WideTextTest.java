@@ -26,7 +26,8 @@ class WideTextTest {
     }
 
     private void addTheirs(String comment) {
-        cluster.api.post(LIST, "{id: '%s', map: 'node=spare,id=046d:c52b', description: '%s'}".formatted(theirs, comment));
+        cluster.api.post(
+                LIST, "{id: '%s', map: 'node=spare,id=046d:c52b', description: '%s'}".formatted(theirs, comment));
     }
 
     @Test
@@ -37,7 +38,8 @@ class WideTextTest {
         mapping.refresh();
 
         assertThat(mapping.preview(inputs(WIDE)).changes()).isEmpty();
-        assertThat(cluster.plugin().importing(TOKEN, ours).output("comment").text()).isEqualTo(WIDE);
+        assertThat(cluster.plugin().importing(TOKEN, ours).output("comment").text())
+                .isEqualTo(WIDE);
         cluster.api.assertHolds(LIST + "/" + theirs, "{description: 'Büro'}");
     }
 
@@ -49,7 +51,8 @@ class WideTextTest {
         cluster.api.put(LIST + "/" + theirs, "{map: 'node=spare,id=046d:c52b', description: '%s'}".formatted(WIDE));
         mapping.refresh();
 
-        assertThat(cluster.api.get(LIST + "/" + ours).path("description").asText()).isEqualTo("BÃ\u0083Â¼ro");
+        assertThat(cluster.api.get(LIST + "/" + ours).path("description").asText())
+                .isEqualTo("BÃ\u0083Â¼ro");
         assertThat(mapping.preview(inputs("Büro")).changes()).isEmpty();
         assertThat(mapping.preview(inputs("Bäro")).changes()).isNotEmpty();
     }

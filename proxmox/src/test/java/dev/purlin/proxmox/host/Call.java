@@ -26,7 +26,7 @@ record Call(String method, String path, ObjectNode parameters) {
     static Call parse(String method, String target, String contentType, byte[] body) {
         URI uri = URI.create(target);
         String path = URLDecoder.decode(uri.getRawPath().replace("+", "%2B"), ISO_8859_1);
-var call = new Call(method, path.substring(Upstream.BASE.length()), Json.object());
+        var call = new Call(method, path.substring(Upstream.BASE.length()), Json.object());
         if (contentType.startsWith("multipart/")) {
             PART.matcher(new String(body, 0, Math.min(body.length, 4096), ISO_8859_1))
                     .results()

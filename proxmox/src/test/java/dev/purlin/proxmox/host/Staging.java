@@ -1,9 +1,9 @@
 package dev.purlin.proxmox.host;
 
-import java.util.List;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -63,7 +63,8 @@ final class Staging {
     private boolean isPending(String area) {
         return area.equals(SDN)
                 ? Stream.of("/zones", "/vnets", "/controllers", "/fabrics/fabric")
-                        .flatMap(list -> Inventory.readable(() -> host.rows(SDN + list, Map.of("pending", "1")))).flatMap(List::stream)
+                        .flatMap(list -> Inventory.readable(() -> host.rows(SDN + list, Map.of("pending", "1"))))
+                        .flatMap(List::stream)
                         .anyMatch(row -> row.has("state"))
                 : !host.envelope("GET", area, Map.of())
                         .path("changes")

@@ -1,8 +1,6 @@
 package dev.purlin.proxmox.host;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.nio.charset.Charset;
-import java.net.URLEncoder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -20,6 +18,7 @@ import dev.purlin.proxmox.Outsider;
 import dev.purlin.proxmox.client.Trust;
 import dev.purlin.simulator.core.ApiError;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -149,7 +148,9 @@ final class Upstream implements Outsider {
         String form = Urls.form(parameters.entrySet());
         boolean inBody = method.matches("POST|PUT");
         // Proxmox reads a path as Latin-1.
-        String target = Arrays.stream(path.split("/", -1)).map(step -> URLEncoder.encode(step, ISO_8859_1).replace("+", "%20")).collect(Collectors.joining("/"));
+        String target = Arrays.stream(path.split("/", -1))
+                .map(step -> URLEncoder.encode(step, ISO_8859_1).replace("+", "%20"))
+                .collect(Collectors.joining("/"));
         Reply reply = send(new Request(
                 method,
                 BASE + target + (inBody || form.isEmpty() ? "" : "?" + form),

@@ -1,32 +1,30 @@
 package dev.purlin.proxmox.jobs;
 
-import java.util.Locale;
-import dev.purlin.proxmox.ProxmoxProvider;
-import dev.purlin.testkit.Fill;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.purlin.proxmox.ProxmoxFill;
+import dev.purlin.proxmox.ProxmoxProvider;
 import dev.purlin.proxmox.ProxmoxSuite;
-import dev.purlin.simulator.Simulator;
+import dev.purlin.testkit.Fill;
 import dev.purlin.testkit.Managed;
 import dev.purlin.testkit.Props;
 import dev.purlin.testkit.Scenario;
 import java.util.List;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class BackupJobTest extends ProxmoxSuite {
     private static final String TOKEN = "proxmoxve:backup/job:Job";
-    
+
     private static final String PATH = "/cluster/backup/nightly";
 
- private final String storage = cluster.storage("backup");
- private final String nightly = "{resourceId: 'nightly', schedule: '02:30', storage: '" + storage + "', ";
+    private final String storage = cluster.storage("backup");
+    private final String nightly = "{resourceId: 'nightly', schedule: '02:30', storage: '" + storage + "', ";
 
     @Override
     protected Scenario scenario(String name) {
@@ -52,7 +50,13 @@ class BackupJobTest extends ProxmoxSuite {
 
     @Test
     void sendsEveryProperty() {
-        String pool = unique(); api.post("/pools", "{poolid: '%s'}".formatted(pool)); new Fill(new ProxmoxProvider(), TOKEN, cluster::pluginAsRoot, name -> name.replaceAll("(?=[A-Z])", "-").toLowerCase(Locale.ROOT))
+        String pool = unique();
+        api.post("/pools", "{poolid: '%s'}".formatted(pool));
+        new Fill(
+                        new ProxmoxProvider(),
+                        TOKEN,
+                        cluster::pluginAsRoot,
+                        name -> name.replaceAll("(?=[A-Z])", "-").toLowerCase(Locale.ROOT))
                 .onWire(job -> withPropertyStringsAsObjects())
                 .with("""
                         {schedule: 'mon..fri 21:00', vmids: '10{n}', excludes: '20{n}', pool: '%s', stdexcludes: false,

@@ -17,9 +17,12 @@ class ReplicationTest extends ProxmoxSuite {
     private static final String TOKEN = "proxmoxve:index/replication:Replication";
     private static final String ALL = "/cluster/replication";
 
-    ReplicationTest() { cluster.notOnHost("needs three nodes that have the same ZFS storage"); }
+    ReplicationTest() {
+        cluster.notOnHost("needs three nodes that have the same ZFS storage");
+    }
 
- @Override protected Scenario scenario(String name) {
+    @Override
+    protected Scenario scenario(String name) {
         int vmid = SeededGuests.onZfs(cluster, "qemu");
         String path = ALL + "/" + vmid + "-1";
         return new Scenario(TOKEN, job(vmid, "schedule: '*/5', rate: 12.5, disable: true, comment: 'db'"))

@@ -16,8 +16,8 @@ class BridgeTest extends InterfaceSuite {
                         name,
                         "ports: ['$2', '$1'], vlanAware: true",
                         "bridge_ports: '$1 $2', bridge_vids: '2-4094'")
-                .updating(
-                        here("{ports: ['$1'], vids: '20-29 10', autostart: false, mtu: 1400, address6: 'FD00:77:0::2/64'}"))
+                .updating(here(
+                        "{ports: ['$1'], vids: '20-29 10', autostart: false, mtu: 1400, address6: 'FD00:77:0::2/64'}"))
                 .removing("ports", "vlanAware", "address", "comment");
     }
 
@@ -51,9 +51,12 @@ class BridgeTest extends InterfaceSuite {
     @Test
     void importsOnlyBridges() {
         Plugin plugin = cluster.plugin();
-        String id = node + ":" + cluster.bridge(); String card = here("$node:$1"); assertThat(plugin.list(BRIDGE)).contains(id).doesNotContain(card);
+        String id = node + ":" + cluster.bridge();
+        String card = here("$node:$1");
+        assertThat(plugin.list(BRIDGE)).contains(id).doesNotContain(card);
         assertThatThrownBy(() -> plugin.importing(BRIDGE, card)).hasMessageContaining("is of type eth");
-        assertThatThrownBy(() -> plugin.create(BRIDGE, "{nodeName: '%s', name: '%s'}".formatted(node, cluster.bridge())))
+        assertThatThrownBy(
+                        () -> plugin.create(BRIDGE, "{nodeName: '%s', name: '%s'}".formatted(node, cluster.bridge())))
                 .hasMessageContaining("import it by the ID " + id);
     }
 }

@@ -1,6 +1,5 @@
 package dev.purlin.proxmox.network;
 
-import dev.purlin.simulator.Simulator;
 import static dev.purlin.proxmox.network.InterfaceSuite.BRIDGE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -8,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.proxmox.Cluster;
 import dev.purlin.simulator.Exchange;
+import dev.purlin.simulator.Simulator;
 import dev.purlin.simulator.network.Interfaces;
 import dev.purlin.testkit.Managed;
 import dev.purlin.testkit.Plugin;

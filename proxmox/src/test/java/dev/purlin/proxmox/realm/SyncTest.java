@@ -1,14 +1,11 @@
 package dev.purlin.proxmox.realm;
 
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
-import dev.purlin.proxmox.Cluster;
-import java.net.InetSocketAddress;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.purlin.kit.Operation;
+import dev.purlin.proxmox.Cluster;
 import dev.purlin.proxmox.ProxmoxFill;
 import dev.purlin.proxmox.ProxmoxSuite;
 import dev.purlin.simulator.Exchange;
@@ -16,13 +13,17 @@ import dev.purlin.testkit.Managed;
 import dev.purlin.testkit.Plugin;
 import dev.purlin.testkit.Props;
 import dev.purlin.testkit.Scenario;
+import java.net.InetSocketAddress;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class SyncTest extends ProxmoxSuite {
     private static final String TOKEN = "proxmoxve:realm/sync:Sync";
 
     // The simulator contacts no directory.
-    private final InetSocketAddress address = cluster.isHost() ? Cluster.site() : InetSocketAddress.createUnresolved("localhost", 389);
+    private final InetSocketAddress address =
+            cluster.isHost() ? Cluster.site() : InetSocketAddress.createUnresolved("localhost", 389);
 
     @AutoClose
     private AutoCloseable directory = () -> {};
@@ -39,14 +40,17 @@ class SyncTest extends ProxmoxSuite {
         addRealm(name);
         addRealm(name + "b");
         return new Scenario(TOKEN, "{realm: '%s', scope: 'both', enableNew: false}".formatted(name))
-                .storedAs(sync -> {assertThat(cluster.requests("POST", "/access/domains/" + name + "/sync"))
-                        .last()
-                        .extracting(Exchange::parameters)
-                        .isEqualTo(Props.json("{scope: 'both', 'enable-new': '0'}"));
-if (cluster.isHost()) {
-api.assertHolds("/access/users/" + Directory.USER + "@" + name, "{email: '%s'}".formatted(Directory.EMAIL));
-}
-})
+                .storedAs(sync -> {
+                    assertThat(cluster.requests("POST", "/access/domains/" + name + "/sync"))
+                            .last()
+                            .extracting(Exchange::parameters)
+                            .isEqualTo(Props.json("{scope: 'both', 'enable-new': '0'}"));
+                    if (cluster.isHost()) {
+                        api.assertHolds(
+                                "/access/users/" + Directory.USER + "@" + name,
+                                "{email: '%s'}".formatted(Directory.EMAIL));
+                    }
+                })
                 .updating("{removeVanished: 'entry;acl'}")
                 .removing("enableNew")
                 .replacing("{realm: '%sb'}".formatted(name))

@@ -40,7 +40,8 @@ class FabricKindsTest {
         }
     }
 
-    @Nested class Open extends FabricSuite {
+    @Nested
+    class Open extends FabricSuite {
         Open() {
             super(OPENFABRIC);
         }

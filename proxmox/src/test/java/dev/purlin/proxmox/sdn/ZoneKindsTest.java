@@ -29,7 +29,7 @@ class ZoneKindsTest {
             if (cluster.isHost()) {
                 return fill.except("they need a PowerDNS server", "dns", "reverseDns", "dnsZone");
             }
- for (String server : List.of("forward", "reverse")) {
+            for (String server : List.of("forward", "reverse")) {
                 api.post(
                         SDN + "/dns",
                         "{dns: '%s', type: 'powerdns', url: 'http://127.0.0.1', key: 'k'}".formatted(server));

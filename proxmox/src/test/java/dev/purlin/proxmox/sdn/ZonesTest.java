@@ -51,7 +51,8 @@ class ZonesTest {
     }
 
     @Test
-    void changesTheDomainAlone() { cluster.notOnHost("needs a PowerDNS server");
+    void changesTheDomainAlone() {
+        cluster.notOnHost("needs a PowerDNS server");
         api.post("/cluster/sdn/dns", "{dns: 'pdns', type: 'powerdns', url: 'http://127.0.0.1', key: 'k'}");
         Managed zone = cluster.plugin().create(TOKEN, "{resourceId: 'lab', dns: 'pdns', dnsZone: 'a.example'}");
 

@@ -23,9 +23,11 @@ class CephPoolTest extends ProxmoxSuite {
     private static final String TOKEN = "proxmoxve:ceph/pool:Pool";
     private static final String POOLS = "/nodes/pve1/ceph/pool";
 
-    CephPoolTest() { cluster.notOnHost("needs Ceph on three nodes"); }
+    CephPoolTest() {
+        cluster.notOnHost("needs Ceph on three nodes");
+    }
 
- private static String pool(String more) {
+    private static String pool(String more) {
         return "{nodeName: 'pve1', name: 'vms', " + more + "}";
     }
 

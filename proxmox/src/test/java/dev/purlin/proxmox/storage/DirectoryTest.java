@@ -39,7 +39,8 @@ class DirectoryTest extends StorageSuite {
         assertThat(create(SCRATCH).id()).isEqualTo("scratch");
 
         api.assertHolds("/storage/scratch", "{path: '/tmp/purlin-scratch', shared: 1}");
- assertThat(api.get("/storage/scratch").path("content").asText().split(",", -1)).containsOnly("images", "rootdir");
+        assertThat(api.get("/storage/scratch").path("content").asText().split(",", -1))
+                .containsOnly("images", "rootdir");
         assertThat(cluster.plugin().list(TOKEN)).contains("scratch").doesNotContain("local");
     }
 

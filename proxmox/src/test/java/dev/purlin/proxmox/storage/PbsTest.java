@@ -17,7 +17,8 @@ class PbsTest extends StorageSuite {
     private static final String KEY = "{\"data\": \"c2VjcmV0\", \"fingerprint\": \"aa:bb\"}";
 
     PbsTest() {
-        super("Pbs"); cluster.notOnHost("needs a Proxmox Backup Server");
+        super("Pbs");
+        cluster.notOnHost("needs a Proxmox Backup Server");
     }
 
     private static String inputs(String more) {

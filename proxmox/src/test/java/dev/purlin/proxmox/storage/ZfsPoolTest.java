@@ -20,9 +20,12 @@ class ZfsPoolTest extends ProxmoxSuite {
     private static final String TANK =
             "{nodeName: 'pve2', name: 'tank', devices: ['/dev/sdb'], raidlevel: 'single', addStorage: true}";
 
-    ZfsPoolTest() { cluster.notOnHost("would wipe disks of the node"); }
+    ZfsPoolTest() {
+        cluster.notOnHost("would wipe disks of the node");
+    }
 
- @Override protected Scenario scenario(String name) {
+    @Override
+    protected Scenario scenario(String name) {
         return new Scenario(
                         TOKEN,
                         "{nodeName: 'pve2', name: '%1$s', devices: ['/dev/%1$sa', '/dev/%1$sb'], raidlevel: 'mirror', cleanupDisks: true}"

@@ -27,7 +27,8 @@ final class AcmePlugins {
             .type(STANDALONE, Schema.of(""))
             .duplicate("ACME plugin ID '%s' already exists")
             .locked("file-priv_acme_plugins_cfg", "")
-            .missingAtUpdate("ACME plugin ID '%s' does not exist").onCreate(AcmePlugins::decodeData)
+            .missingAtUpdate("ACME plugin ID '%s' does not exist")
+            .onCreate(AcmePlugins::decodeData)
             .onUpdate(AcmePlugins::decodeData)
             .onRead((call, id, plugin) -> plugin.put("plugin", id).remove("id"));
 

@@ -20,6 +20,6 @@ public final class ContentRoutes {
         cluster.part(Statuses.class).register(routes);
         cluster.part(Contents.class).register(routes);
         new Allocations(cluster.part(Storages.class)).register(routes);
-cluster.part(Transfers.class).register(routes);
+        cluster.part(Transfers.class).register(routes);
     }
 }

@@ -45,9 +45,11 @@ public final class FileText {
     }
 
     /** Trims the end of the text's UTF-8. Perl may take the last byte of a letter such as à for white space. */
-public static String withoutLastBytes(String text, String whiteSpace) { return ungarbled(garbled(text).replaceFirst(whiteSpace + "+\\z", "")); }
+    public static String withoutLastBytes(String text, String whiteSpace) {
+        return ungarbled(garbled(text).replaceFirst(whiteSpace + "+\\z", ""));
+    }
 
-/** For a text that is percent-escaped in its file, which leaves only spaces to be lost. */
+    /** For a text that is percent-escaped in its file, which leaves only spaces to be lost. */
     public static String withoutSpaces(String text) {
         return text.replaceAll("^ +| +\\z", "");
     }

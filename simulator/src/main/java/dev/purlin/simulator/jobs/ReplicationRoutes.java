@@ -37,7 +37,8 @@ final class ReplicationRoutes {
         SectionRoutes sections = new SectionRoutes(jobs, ID)
                 .type("local", KEYS)
                 .duplicate("replication job '%s' already exists")
-                .locked("file-replication_cfg", "").missingAtUpdate("no such job '%s'")
+                .locked("file-replication_cfg", "")
+                .missingAtUpdate("no such job '%s'")
                 .onCreate(this::created)
                 .onUpdate((call, id, job) -> numberRate(job));
         routes.get(ALL)

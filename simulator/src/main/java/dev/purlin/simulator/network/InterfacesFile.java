@@ -1,9 +1,9 @@
 package dev.purlin.simulator.network;
 
-import dev.purlin.simulator.core.FileText;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.core.Cluster;
+import dev.purlin.simulator.core.FileText;
 import dev.purlin.simulator.core.Json;
 import java.util.ArrayList;
 import java.util.Comparator;

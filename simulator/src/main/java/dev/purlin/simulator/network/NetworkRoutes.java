@@ -161,7 +161,9 @@ public final class NetworkRoutes {
                             : call.text("netmask6")
                 })
                 .orElseGet(() -> call.text("cidr" + family).split("/", -1));
-        if (parts.length == 2 && !family.isEmpty()) { HostAddress.check(parts[0]); }
+        if (parts.length == 2 && !family.isEmpty()) {
+            HostAddress.check(parts[0]);
+        }
         return parts;
     }
 

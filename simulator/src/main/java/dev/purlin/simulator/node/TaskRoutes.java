@@ -1,9 +1,9 @@
 package dev.purlin.simulator.node;
 
-import dev.purlin.simulator.core.Caller;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Call;
+import dev.purlin.simulator.core.Caller;
 import dev.purlin.simulator.core.Cluster;
 import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.Routes;
@@ -47,8 +47,7 @@ final class TaskRoutes {
 
     private ObjectNode status(Call call) {
         Task task = task(call, "Sys.Audit");
-        ObjectNode status =
-                shown(task).put("status", tasks.await(task, Duration.ofMillis(20)) ? "stopped" : "running");
+        ObjectNode status = shown(task).put("status", tasks.await(task, Duration.ofMillis(20)) ? "stopped" : "running");
         task.exitStatus().ifPresent(exit -> status.put("exitstatus", exit));
         return status;
     }
@@ -86,20 +85,25 @@ final class TaskRoutes {
     }
 
     /** A token's task shows the user and the token apart. */
-private static ObjectNode shown(Task task) {
- ObjectNode shown = task.identity();
- var starter = new Caller(shown.path("user").asText(), (path, privilege) -> false);
- return starter.isToken() ? shown.put("user", starter.user()).put("tokenid", starter.id().substring(starter.user().length() + 1)) : shown;
-}
+    private static ObjectNode shown(Task task) {
+        ObjectNode shown = task.identity();
+        var starter = new Caller(shown.path("user").asText(), (path, privilege) -> false);
+        return starter.isToken()
+                ? shown.put("user", starter.user())
+                        .put("tokenid", starter.id().substring(starter.user().length() + 1))
+                : shown;
+    }
 
-/** A user also owns the tasks of that user's tokens. */
+    /** A user also owns the tasks of that user's tokens. */
     private static boolean owns(Call call, Task task) {
         return (task.identity().path("user").asText() + "!")
                 .startsWith(call.caller().id() + "!");
     }
 
     private static Stream<ObjectNode> page(Call call, List<ObjectNode> all) {
-        if (!all.isEmpty()) { call.attach("total", all.size()); }
+        if (!all.isEmpty()) {
+            call.attach("total", all.size());
+        }
         long limit = call.number("limit", 50);
         return all.stream().skip(call.number("start", 0)).limit(limit == 0 ? all.size() : limit);
     }
