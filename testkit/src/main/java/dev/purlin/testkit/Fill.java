@@ -212,9 +212,7 @@ public final class Fill {
                         new Planted(Secrecy.declared(shape.type(), declared.plain())).areKeptBy(imported, other);
                     }
                 }
-                if (Boolean.getBoolean("purlin.edits")) {
-                    edit(resource, new Places(shape.type(), declared.plain()));
-                }
+                edit(resource, new Places(shape.type(), declared.plain()));
             } finally {
                 if (resource.exists()) {
                     // The run that wrote an object may spare it.
