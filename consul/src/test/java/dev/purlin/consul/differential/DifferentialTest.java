@@ -17,22 +17,19 @@ import dev.purlin.consul.standin.StandIn;
 import dev.purlin.kit.Registry;
 import dev.purlin.kit.value.Json;
 import dev.purlin.testkit.ConsulServer;
+import dev.purlin.testkit.Differences;
 import dev.purlin.testkit.Managed;
 import dev.purlin.testkit.Plugin;
 import dev.purlin.testkit.Props;
-import dev.purlin.testkit.Tools;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -96,7 +93,7 @@ class DifferentialTest {
         var differences = new ArrayList<String>();
         var stack = new LinkedHashMap<String, Managed>();
         Set<String> before = Contents.of(ours.api, file.path("read"));
-        Set<String> unlikeAtStart = difference(Contents.of(theirs.api, file.path("read")), before);
+        Set<String> unlikeAtStart = Differences.between(Contents.of(theirs.api, file.path("read")), before);
         try (var tofu = new Tofu(theirs.relay.address())) {
             for (String stage : List.of("create", "update", "destroy")) {
                 Map<String, Declaration> declarations =
@@ -106,26 +103,12 @@ class DifferentialTest {
                 Set<String> after = Contents.of(ours.api, file.path("read"));
                 assertThat(after).as("our server after " + stage).isNotEqualTo(before);
                 before = after;
-                difference(Contents.of(theirs.api, file.path("read")), after).stream()
+                Differences.between(Contents.of(theirs.api, file.path("read")), after).stream()
                         .filter(line -> !unlikeAtStart.contains(line))
                         .forEach(line -> differences.add(stage + " " + line));
             }
         }
-        String documented = Files.readString(Tools.root().resolve("docs/differences.md"));
-        file.path("meant").properties().forEach(meant -> {
-            assertThat(differences.removeIf(Pattern.compile(meant.getKey()).asPredicate()))
-                    .as("some difference like " + meant.getKey())
-                    .isTrue();
-            assertThat(documented).contains(meant.getValue().asText());
-        });
-        assertThat(String.join("\n", differences)).isEmpty();
-    }
-
-    private static Set<String> difference(Set<String> theirs, Set<String> ours) {
-        return Stream.concat(
-                        theirs.stream().filter(line -> !ours.contains(line)).map(line -> "theirs " + line),
-                        ours.stream().filter(line -> !theirs.contains(line)).map(line -> "ours " + line))
-                .collect(Collectors.toCollection(TreeSet::new));
+        Differences.assertAllMeant(differences, file.path("meant"));
     }
 
     private static void apply(Map<String, Declaration> declarations, Map<String, Managed> stack, Plugin run) {

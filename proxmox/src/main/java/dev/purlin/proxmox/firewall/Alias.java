@@ -7,6 +7,7 @@ import dev.purlin.kit.annotation.AutoName;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Inline;
+import dev.purlin.proxmox.client.Param;
 import java.util.Optional;
 
 @Doc("A name for an address or a network, for use in the firewall of the cluster or of one guest.")
@@ -20,7 +21,7 @@ record Alias(
         @Doc("The address or network.") @As(Spellings.Network.class)
         String cidr,
 
-        @Doc("A comment of one line.") @As(Spellings.Remark.class)
+        @Doc("A comment of one line.") @As(Spellings.Remark.class) @Param(via = Spellings.Remark.class)
         Optional<String> comment)
         implements Checked {
     @Override

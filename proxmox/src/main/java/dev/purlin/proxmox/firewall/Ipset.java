@@ -33,7 +33,7 @@ record Ipset(
             @Doc("Whether this is an exception to a wider member.") @Default("false")
             boolean nomatch,
 
-            @Doc("A comment of one line.") @As(Spellings.Remark.class)
+            @Doc("A comment of one line.") @As(Spellings.Remark.class) @Param(via = Spellings.Remark.class)
             Optional<String> comment) {
         /** What all spellings of the member share. One that was put into the file by hand may be in no known form. */
         String key() {

@@ -57,7 +57,7 @@ record Rule(
         @Doc("The log level for packets that match.") @As(Spellings.LogLevel.class)
         Optional<String> log,
 
-        @Doc("A comment of one line.") @As(Spellings.Remark.class)
+        @Doc("A comment of one line.") @As(Spellings.Remark.class) @Param(via = Spellings.Remark.class)
         Optional<String> comment,
 
         @Doc("The position, counted from 0. It follows from the order of the list.")

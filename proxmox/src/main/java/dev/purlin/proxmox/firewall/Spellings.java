@@ -1,7 +1,11 @@
 package dev.purlin.proxmox.firewall;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.format.Format;
+import dev.purlin.kit.value.Value;
+import dev.purlin.proxmox.client.Param;
 import dev.purlin.proxmox.format.Cidr;
+import dev.purlin.proxmox.format.LineEnd;
 import dev.purlin.proxmox.format.Patterned;
 import java.util.List;
 import java.util.Locale;
@@ -30,13 +34,23 @@ public final class Spellings {
     }
 
     /** A comment. Proxmox writes it into the file unescaped, so a second line would be read as a rule. */
-    public static final class Remark implements Format {
+    public static final class Remark implements Format, Param.Conversion {
         @Override
         public String canonical(String text) {
-            String remark = text.strip();
+            String remark = LineEnd.unguarded(text).strip();
             require(remark.lines().count() <= 1, "must be a single line");
             // Proxmox takes these two for no comment.
             return remark.equals("0") || remark.equals("-") ? "" : remark;
+        }
+
+        @Override
+        public String toWire(Value value) {
+            return remark(Optional.of(value.text()));
+        }
+
+        @Override
+        public Value fromWire(JsonNode json) {
+            return new Value.Str(LineEnd.unguarded(json.asText()));
         }
     }
 
@@ -112,7 +126,7 @@ public final class Spellings {
 
     /** A comment as it is sent; empty for none. */
     static String remark(Optional<String> comment) {
-        return new Remark().canonical(comment.orElse(""));
+        return LineEnd.guarded(new Remark().canonical(comment.orElse("")));
     }
 
     static String lower(String text) {

@@ -1,6 +1,6 @@
 package dev.purlin.proxmox.format;
 
-/** A text that Proxmox percent-encodes into one field of a file. It loses the spaces around it, and 0 counts as none. */
+/** A text that Proxmox percent-encodes into a file. It loses the spaces around it, and 0 counts as none. */
 public class Escaped extends Trimmed {
     @Override
     public String canonical(String text) {

@@ -1,6 +1,7 @@
 package dev.purlin.proxmox.guest;
 
 import dev.purlin.kit.format.Format;
+import dev.purlin.proxmox.format.Escaped;
 
 /** A guest's description. Proxmox keeps neither its line ends nor the space around it. */
 public final class Description implements Format {
@@ -19,6 +20,6 @@ public final class Description implements Format {
 
     /** The text as Proxmox keeps it. */
     public static String stored(String text) {
-        return text.replace("\r\n", "\n").strip();
+        return new Escaped().canonical(text.replace("\r\n", "\n"));
     }
 }

@@ -52,7 +52,7 @@ record HaRule(
         @Doc("Whether the rule is switched off.") @Default("false")
         boolean disable,
 
-        @Doc("A note on the rule.") @As(EscapedComment.class)
+        @Doc("A note on the rule.") @As(EscapedComment.SentEncoded.class) @Param(via = EscapedComment.SentEncoded.class)
         Optional<String> comment)
         implements Checked {
 

@@ -37,7 +37,9 @@ record Replication(
 
         @Doc(Replication.RATE) @Range(min = 1) Optional<Double> rate,
         @Doc(Replication.DISABLE) @Default("false") boolean disable,
-        @Doc(Replication.COMMENT) @As(EscapedComment.class) Optional<String> comment,
+
+        @Doc(Replication.COMMENT) @As(EscapedComment.OneLine.class)
+        Optional<String> comment,
 
         @Doc(Replication.GUEST) @Output(stable = true) @From("resourceId")
         Optional<Integer> guest,

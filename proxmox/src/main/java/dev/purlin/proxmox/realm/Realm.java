@@ -1,7 +1,5 @@
 package dev.purlin.proxmox.realm;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Default;
@@ -12,9 +10,8 @@ import dev.purlin.kit.annotation.Present;
 import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.kit.annotation.Shared;
 import dev.purlin.proxmox.client.Section;
-import dev.purlin.proxmox.format.Escaped;
+import dev.purlin.proxmox.format.EscapedComment;
 import dev.purlin.proxmox.format.Patterned;
-import dev.purlin.proxmox.format.Trimmed;
 import java.util.Optional;
 
 /** What every realm has. */
@@ -29,7 +26,7 @@ public record Realm(
         @Default("false")
         boolean preselected,
 
-        @Doc("The text that the login form shows for the realm.") @As(Realm.Comment.class)
+        @Doc("The text that the login form shows for the realm.") @As(EscapedComment.OneLine.class)
         Optional<String> comment) {
 
     static final String PATH = "access/domains";
@@ -40,24 +37,6 @@ public record Realm(
             super(
                     "[A-Za-z][\\w.-]{1,31}",
                     "a letter followed by 1 to 31 letters, digits, dots, hyphens and underscores");
-        }
-    }
-
-    /** Proxmox holds the encoded text to its limit when it reads the file, and drops a longer one without a word. */
-    public static final class Comment extends Escaped {
-        private static final int MOST_BYTES = 4096;
-
-        @Override
-        public String canonical(String text) {
-            int stored = 0;
-            for (byte b : text.getBytes(UTF_8)) {
-                stored += b < ' ' || b > '~' || b == ':' || b == '%' ? 3 : 1;
-            }
-            if (stored > MOST_BYTES) {
-                throw new IllegalArgumentException(
-                        "takes " + stored + " bytes once percent-encoded; shorten it to " + MOST_BYTES + " at most");
-            }
-            return super.canonical(new Trimmed.Line().canonical(text));
         }
     }
 

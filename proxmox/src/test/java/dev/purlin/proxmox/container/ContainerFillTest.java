@@ -26,6 +26,9 @@ class ContainerFillTest {
     @Test
     void everyInputReachesTheServerAndComesBack() {
         site.container("poolId: 'lab', vmId: 345");
+        String network = "/nodes/" + cluster.node() + "/network";
+        cluster.api.post(network, "{iface: 'vmbr71', type: 'bridge', autostart: 1}");
+        cluster.api.put(network, "{}");
         var fill = new Fill(new ProxmoxProvider(), TOKEN, cluster::pluginAsRoot, name -> name.toLowerCase(Locale.ROOT));
         if (cluster.isHost()) {
             fill.except("the API cannot upload a snippet", "hookScriptFileId")
@@ -38,7 +41,7 @@ class ContainerFillTest {
                          '*.server': '192.0.2.53', '*.servers': '192.0.2.{n}', '*.keys': '%s', '*.password': 'secret-{n}',
                          '*.ipv4.address': '192.0.2.{n}/24', '*.ipv4.gateway': '192.0.2.254',
                          '*.ipv6.address': '2001:db8::{n}/64', '*.ipv6.gateway': '2001:db8::fe',
-                         '*.macAddress': 'BC:24:11:00:00:0{n}', 'networkInterfaces.name': 'eth{n}', '*.bridge': 'vmbr{n}',
+                         '*.macAddress': 'BC:24:11:00:00:0{n}', 'networkInterfaces.name': 'eth{n}', '*.bridge': 'vmbr71',
                          'disk.datastoreId': 'tank', 'disk.size': 3, 'disk.replicate': false, 'cpu.units': 200, environmentVariables: {A: 'b', C: 'd'},
                          'mountPoints.path': '/m{n}', 'mountPoints.volume': 'local-lvm', 'mountPoints.size': '{n}G',
                          'devicePassthroughs.path': '/dev/d{n}', '*.mode': '064{n}', 'waitForIp.ipv4': true, 'waitForIp.ipv6': true}

@@ -21,6 +21,7 @@ final class Contents {
                     "|",
                     "(acpi|tablet|replicate|(scsi|virtio)\\d+\\.backup)=1",
                     "(numa|protection|template|onboot|agent|fstrim_cloned_disks|pre-enrolled-keys|ssd|iothread|net\\d+\\.firewall)=0",
+                    "vga\\.memory=16|cpulimit=0|host-managed=0",
                     "agent\\.type=virtio|aio=io_uring|cache=none|discard=ignore|bios=seabios|format=raw")
             + ")$");
     private static final List<String> NAMES = List.of("pos", "name", "cidr", "volid");

@@ -60,7 +60,7 @@ abstract class FirewallSuite extends ProxmoxSuite {
 
     static Fill withRules(Fill fill) {
         return fill.with("""
-                        {'rules.type': 'out', 'rules.macro': 'SSH', 'rules.proto': 'tcp', 'rules.sport': '100{n}', 'rules.dport': '200{n}',
+                        {'rules.type': 'out', 'rules.macro': 'SSH', 'rules.proto': 'tcp', 'rules.sport': '100{n}', 'rules.dport': '22',
                          'rules.source': '10.0.0.{n}', 'rules.dest': '10.1.0.{n}', 'rules.log': 'info'}""").except("it follows from the order", "rules.pos");
     }
 

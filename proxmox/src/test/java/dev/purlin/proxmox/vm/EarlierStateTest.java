@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.host.State;
 import dev.purlin.kit.value.Json;
 import dev.purlin.kit.value.Value;
+import dev.purlin.simulator.storage.Storages;
+import dev.purlin.simulator.storage.Volume;
 import dev.purlin.testkit.Managed;
 import dev.purlin.testkit.Props;
 import java.io.IOException;
@@ -27,6 +29,11 @@ class EarlierStateTest extends LabTest {
     void previewsEmptyAndAnUpdateWritesOnlyItsOwnChange() throws IOException {
         cluster.notOnHost("it expects the volumes and the nodes of the simulated cluster");
         lab.template(9200, TEMPLATE);
+        cluster.simulator()
+                .edit(
+                        Storages.class,
+                        storages -> storages.put(
+                                new Volume("pve1", "local", "import/os.qcow2", "import", "qcow2", 1 << 30, 0)));
         JsonNode entries;
         try (InputStream file = getClass().getResourceAsStream("first-release.json")) {
             entries = Json.parse(file.readAllBytes());

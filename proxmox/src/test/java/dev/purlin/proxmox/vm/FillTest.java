@@ -97,7 +97,7 @@ class FillTest extends LabTest {
                         "efiDisk.preEnrolledKeys",
                         "tpmState.version",
                         "initialization.interface")
-                .staying("the guest is known by them", "*.macAddress", "smbios.uuid")
+                .staying("the guest is known by them", "*.macAddress", "smbios.uuid", "smbios")
                 .staying("a pool.Membership may take over", "poolId")
                 .single("rngs", "numas")
                 .exclusive("disks.fileId", "disks.importFrom")

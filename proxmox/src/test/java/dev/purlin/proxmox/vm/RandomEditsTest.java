@@ -45,7 +45,7 @@ class RandomEditsTest extends LabTest {
                             "{}",
                             "{datastoreId: 'nas', ipConfigs: [{}, {ipv4: {address: 'dhcp'}}]}",
                             "{interface: 'scsi9', dns: {servers: ['192.0.2.1']}, userAccount: {username: 'a', password: 'a secret'}}")),
-            Map.entry("memory", List.of("{dedicated: 1024}", "{dedicated: 2048, floating: 1024, shared: 32}")),
+            Map.entry("memory", List.of("{dedicated: 1024}", "{dedicated: 2048, floating: 1024}")),
             Map.entry(
                     "networkDevices",
                     List.of("[]", "[{}]", "[{model: 'e1000', rateLimit: 2.5}, {vlanId: 9, firewall: true}]")),

@@ -9,7 +9,6 @@ import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.core.Schema;
 import dev.purlin.simulator.core.SectionRoutes;
-import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +58,7 @@ final class HaRuleRoutes {
         HaConfig.reading(routes.get(ONE)).takes(ID).returns(rules::read);
         HaConfig.writing(routes.post(ALL)).takes(rules.createSchema()).does(call -> {
             checkMigrated("create");
-            decodeComment(call);
+            refuseWideComment(call);
             ApiError.prefixed("create ha rule failed", () -> rules.create(call));
         });
         HaConfig.writing(routes.put(ONE)).takes(rules.updateSchema()).does(call -> {
@@ -67,7 +66,7 @@ final class HaRuleRoutes {
             ApiError.prefixed("update HA rules failed", () -> {
                 ApiError.failIf(
                         !config.rules.has(call.text("rule")), "HA rule '" + call.text("rule") + "' does not exist");
-                decodeComment(call);
+                refuseWideComment(call);
                 rules.update(call);
             });
         });
@@ -79,14 +78,17 @@ final class HaRuleRoutes {
     }
 
     /** A comment is decoded as if it came from the file, so only ASCII without escapes arrives as it was sent. */
-    private static void decodeComment(Call call) {
-        call.find("comment").ifPresent(text -> {
-            ApiError.failIf(FileText.isWide(text), ApiError.at("Wide character", "ParseUtils.pm line 67"));
-            String bytes = ESCAPE.matcher(text)
-                    .replaceAll(escape ->
-                            Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16))));
-            call.replace("comment", new String(bytes.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8));
-        });
+    private static String decoded(String comment) {
+        String bytes = ESCAPE.matcher(comment)
+                .replaceAll(
+                        escape -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16))));
+        return FileText.ungarbled(bytes);
+    }
+
+    private static void refuseWideComment(Call call) {
+        ApiError.failIf(
+                FileText.isWide(call.find("comment").orElse("")),
+                ApiError.at("Wide character", "ParseUtils.pm line 67"));
     }
 
     private void checkMigrated(String verb) {
@@ -108,6 +110,7 @@ final class HaRuleRoutes {
     }
 
     private void store(Call call, String id, ObjectNode rule) {
+        call.find("comment").ifPresent(comment -> rule.put("comment", decoded(comment)));
         // disable=0 is dropped before the merge, so only delete=disable switches a rule back on.
         if (!call.flag("disable", true)) {
             rule.remove("disable");

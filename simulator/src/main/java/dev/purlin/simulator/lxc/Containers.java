@@ -158,7 +158,7 @@ final class Containers extends Kind {
             String text = config.get(key).asText();
             if (key.equals("description")) {
                 config.put(key, FileText.asComment(text));
-            } else if (text.isBlank()) {
+            } else if (config.get(key).isTextual() && text.isBlank()) {
                 config.put(key, " ");
             }
         }

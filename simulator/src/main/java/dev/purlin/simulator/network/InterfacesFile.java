@@ -130,12 +130,13 @@ final class InterfacesFile {
             stanza.remove("autostart");
         }
         String comments =
-                (stanza.path("comments").asText() + stanza.path("comments6").asText()).replaceFirst("\n+\\z", "");
+                stanza.path("comments").asText() + stanza.path("comments6").asText();
         stanza.remove(List.of("comments", "comments6"));
-        if (!comments.matches("0?")) {
+        if (!comments.matches("0|\n*")) {
             stanza.put(
                     "comments",
-                    Stream.of(comments.split("\n", -1))
+                    Pattern.compile("\n")
+                            .splitAsStream(comments)
                             .map(line -> FileText.withoutLastBytes(line, "[\\h\\v]") + "\n")
                             .collect(Collectors.joining()));
         }

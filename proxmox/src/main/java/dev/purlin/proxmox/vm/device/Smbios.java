@@ -2,6 +2,8 @@ package dev.purlin.proxmox.vm.device;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.purlin.kit.Checked;
+import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Computed;
 import dev.purlin.kit.annotation.Doc;
@@ -12,6 +14,7 @@ import dev.purlin.proxmox.vm.config.Options;
 import dev.purlin.proxmox.vm.config.Settings;
 import dev.purlin.proxmox.vm.config.Wishes;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -28,8 +31,26 @@ public record Smbios(
         @Doc("The machine's UUID; by default a random one.") @Computed(optional = true) @As(PropertyString.Part.class)
         Optional<String> uuid,
 
-        @Doc("The product version.") @Shared Optional<String> version) {
+        @Doc("The product version.") @Shared Optional<String> version)
+        implements Checked {
     public static final String KEY = "smbios1";
+
+    /** Of Proxmox's 512 characters, what the UUID and the mark of Base64 leave. */
+    private static final int ROOM = 512 - "base64=1,uuid=".length() - 36;
+
+    @Override
+    public void check(Problems problems) {
+        var lengths = new TreeMap<String, Integer>();
+        texts().forEach((name, text) -> text.filter(own -> !own.isEmpty())
+                .ifPresent(own -> lengths.put(name, ("," + name + "=" + encode(own)).length())));
+        int total = lengths.values().stream().mapToInt(Integer::intValue).sum();
+        if (total > ROOM) {
+            problems.add(
+                    Collections.max(lengths.entrySet(), Map.Entry.comparingByValue())
+                            .getKey(),
+                    "is too long: the texts take " + total + " characters once encoded; shorten them to " + ROOM);
+        }
+    }
 
     /** Every VM has a UUID, which alone is no reason to report the block. */
     public static Optional<Smbios> read(Config config, boolean known) {
