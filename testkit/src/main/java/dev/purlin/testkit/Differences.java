@@ -24,7 +24,7 @@ public final class Differences {
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
-    /** @param meant patterns, each of which must occur, with words from its row in docs/differences.md */
+    /** Each difference must match a pattern of {@code meant}, which quotes its row in docs/differences.md. */
     public static void assertAllMeant(List<String> differences, JsonNode meant) throws IOException {
         var left = new ArrayList<>(differences);
         String documented = Files.readString(Tools.root().resolve("docs/differences.md"));

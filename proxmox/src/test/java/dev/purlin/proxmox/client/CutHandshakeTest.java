@@ -36,8 +36,8 @@ class CutHandshakeTest {
     @ParameterizedTest(name = "{0}")
     @CsvSource({"closed, ''", "half a ServerHello, 160303007a0200", "internal_error, 15030300020250"})
     void evenAWriteThatMustNotHappenTwiceIsSentAgain(String name, String answer) throws IOException {
-        try (var door = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
-            Future<?> cuts = threads.submit(() -> {
+        try (var door = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            Future<Future<Long>> cuts = threads.submit(() -> {
                 cut(door.accept(), answer);
                 cut(door.accept(), answer);
                 return threads.submit(() -> passOn(door.accept()));

@@ -49,7 +49,7 @@ final class Relay implements AutoCloseable {
     Relay(BiFunction<Call, Request, Answer> handler) {
         this.handler = handler;
         try {
-            listener = TLS.getServerSocketFactory().createServerSocket(0, 128, InetAddress.getByName("127.0.0.1"));
+            listener = TLS.getServerSocketFactory().createServerSocket(0, 128, InetAddress.getLoopbackAddress());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

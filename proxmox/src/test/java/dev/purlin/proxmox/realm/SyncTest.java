@@ -14,7 +14,7 @@ import dev.purlin.testkit.Plugin;
 import dev.purlin.testkit.Props;
 import dev.purlin.testkit.Scenario;
 import java.net.InetSocketAddress;
-import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -25,7 +25,6 @@ class SyncTest extends ProxmoxSuite {
     private final InetSocketAddress address =
             cluster.isHost() ? Cluster.site() : InetSocketAddress.createUnresolved("localhost", 389);
 
-    @AutoClose
     private AutoCloseable directory = () -> {};
 
     @BeforeEach
@@ -33,6 +32,11 @@ class SyncTest extends ProxmoxSuite {
         if (cluster.isHost()) {
             directory = new Directory(address);
         }
+    }
+
+    @AfterEach
+    void stopServing() throws Exception {
+        directory.close();
     }
 
     @Override

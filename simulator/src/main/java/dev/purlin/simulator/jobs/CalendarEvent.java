@@ -76,7 +76,7 @@ record CalendarEvent(Set<Integer> weekdays, List<Set<Integer>> date, List<Set<In
     Optional<Long> next(long after) {
         return LocalDate.ofInstant(Instant.ofEpochSecond(after), ZoneOffset.UTC)
                 .datesUntil(LocalDate.of(LAST_YEAR + 1, 1, 1))
-                .filter(day -> weekdays.contains(day.getDayOfWeek().ordinal())
+                .filter(day -> weekdays.contains(day.getDayOfWeek().getValue() - 1)
                         && date.get(0).contains(day.getYear())
                         && date.get(1).contains(day.getMonthValue())
                         && date.get(2).contains(day.getDayOfMonth()))
