@@ -44,7 +44,7 @@ class ContainerFillTest {
                          '*.macAddress': 'BC:24:11:00:00:0{n}', 'networkInterfaces.name': 'eth{n}', '*.bridge': 'vmbr71',
                          'disk.datastoreId': 'tank', 'disk.size': 3, 'disk.replicate': false, 'cpu.units': 200, environmentVariables: {A: 'b', C: 'd'},
                          'mountPoints.path': '/m{n}', 'mountPoints.volume': 'local-lvm', 'mountPoints.size': '{n}G',
-                         'devicePassthroughs.path': '/dev/d{n}', '*.mode': '064{n}', 'waitForIp.ipv4': true, 'waitForIp.ipv6': true}
+                         'devicePassthroughs.path': '/dev/tty{n}', '*.mode': '064{n}', 'waitForIp.ipv4': true, 'waitForIp.ipv6': true}
                         """.formatted(cluster.node(), site.archive(), KEY))
                 .exclusive("initialization.dns.server", "initialization.dns.servers")
                 .single("initialization.userAccount.keys")

@@ -1,10 +1,10 @@
 package dev.purlin.proxmox.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.purlin.proxmox.Cluster;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -33,12 +33,8 @@ final class Site implements AutoCloseable {
 
     /** One that a real node can download from; without an address for it, the test is skipped. */
     static Site forNodes() {
-        String[] address = System.getenv().getOrDefault("PURLIN_TEST_SITE", "").split(":", -1);
-        assumeTrue(
-                address.length == 2,
-                "needs PURLIN_TEST_SITE, an IPv4 address:port at which the node reaches this machine");
         try {
-            return new Site(new InetSocketAddress(address[0], Integer.parseInt(address[1])));
+            return new Site(Cluster.site());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
