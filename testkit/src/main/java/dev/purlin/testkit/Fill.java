@@ -101,7 +101,7 @@ public final class Fill {
         return this;
     }
 
-    /** Properties that this test cannot set, and why. */
+    /** Properties that this test cannot set, and why. Only a variant still sets them. */
     public Fill except(String reason, String... paths) {
         inputs.excused.putAll(reason, paths);
         return this;

@@ -118,7 +118,8 @@ final class FillInputs {
     private Value block(Shape shape, String parent) {
         return shape.build(field -> {
             String path = FillRules.join(parent, field.name());
-            Optional<Value> given = variant.find(path).or(() -> overrides.find(path));
+            Optional<Value> given =
+                    variant.find(path).or(() -> overrides.find(path).filter(unused -> !excused.has(path)));
             boolean wanted = given.map(value -> !value.isNull()).orElse(isOffered(field) && !excused.has(path));
             return wanted && hasTurn(path) ? value(field, field.type(), path, given) : NULL;
         });

@@ -2,11 +2,15 @@ package dev.purlin.proxmox.guest;
 
 import dev.purlin.kit.format.Format;
 import dev.purlin.proxmox.format.Escaped;
+import java.util.regex.Pattern;
 
 /** A guest's description. Proxmox keeps neither its line ends nor the space around it. */
 public final class Description implements Format {
     /** The most characters that Proxmox takes. */
     static final int LONGEST = 8192;
+
+    // Perl counts a no-break space as white space, which Java's strip does not.
+    private static final Pattern LAST_SPACES = Pattern.compile("(?U)(?<!\\s)\\s++\\z");
 
     @Override
     public String canonical(String text) {
@@ -20,6 +24,7 @@ public final class Description implements Format {
 
     /** The text as Proxmox keeps it. */
     public static String stored(String text) {
-        return new Escaped().canonical(text.replace("\r\n", "\n"));
+        return new Escaped()
+                .canonical(LAST_SPACES.matcher(text.replace("\r\n", "\n")).replaceFirst(""));
     }
 }

@@ -87,6 +87,11 @@ record Item(Kind kind, String list, String id) {
                 : call.parameter("content") + "/" + name;
     }
 
+    /** Case is ignored here as it is in {@link #exists}, so no stranger differs from a test's own object by case alone. */
+    boolean mayBe(Item other) {
+        return kind.equals(other.kind) && list.equals(other.list) && id.equalsIgnoreCase(other.id);
+    }
+
     boolean exists(Upstream host) {
         return kind.find(host, list, id).isPresent();
     }

@@ -45,7 +45,7 @@ final class Ledger {
             throw new AssertionError(call + " was not sent, since the ledger could not undo it");
         }
         for (Item item : items) {
-            if (!made.contains(item)) {
+            if (made.stream().noneMatch(item::mayBe)) {
                 if (!isLeftByOwnGuest(item) && item.exists(host)) {
                     throw new AssertionError(call + " was not sent, since the test did not make " + item);
                 }

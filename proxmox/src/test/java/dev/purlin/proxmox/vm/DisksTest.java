@@ -186,6 +186,25 @@ class DisksTest extends LabTest {
     }
 
     @Test
+    void aVmdkDiskGrowsOnlyInAnotherFormat() {
+        String disk = "{interface: 'scsi0', datastoreId: 'nas', fileFormat: '%s', size: %d}";
+        Managed vm = lab.create("started: false, " + disks(disk.formatted("vmdk", 1)));
+
+        assertThatThrownBy(() -> vm.up(vm("started: false, " + disks(disk.formatted("vmdk", 2)))))
+                .hasMessageContaining("can't resize this image format");
+
+        converge(vm, vm("started: false, " + disks(disk.formatted("qcow2", 2))));
+        assertThat(lab.option(vm, "scsi0")).contains(".qcow2", "size=2G");
+    }
+
+    @Test
+    void secureNestedPagingTakesNoEfiDisk() {
+        assertThatThrownBy(() -> cluster.pluginAsRoot()
+                        .create(Lab.VM, vm("started: false, amdSev: {type: 'snp'}, efiDisk: {datastoreId: 'tank'}")))
+                .hasMessageContaining("does not require an EFI disk");
+    }
+
+    @Test
     void aDiskGrownOutsideDoesNotBlockOtherChanges() {
         Managed vm = lab.create(disks(ROOT));
         api.put(lab.path(vm) + "/resize", "{disk: 'scsi0', size: '30G'}");

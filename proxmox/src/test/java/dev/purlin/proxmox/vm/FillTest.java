@@ -74,7 +74,7 @@ class FillTest extends LabTest {
                 .with("""
                         {vmId: '7030{n}', poolId: 'lab', hookScriptFileId: 'nas:snippets/hook.sh', hotplug: 'cpu,disk', keyboardLayout: 'de', machine: 'q35', 'operatingSystem.type': 'l26',
                          bootOrders: ['net1', 'net0'], 'cpu.hotplugged': 5, 'memory.dedicated': 4096, 'memory.floating': 1024,
-                         'agent.timeout': '1s', 'cdrom.fileId': 'nas:iso/a.iso', 'cdrom.interface': 'sata2',
+                         'agent.timeout': '1s', 'amdSev.type': 'es', 'cdrom.fileId': 'nas:iso/a.iso', 'cdrom.interface': 'sata2',
                          'disks.interface': 'scsi{n}', '*.datastoreId': 'nas', 'tpmState.datastoreId': 'tank', '*.fileFormat': 'qcow2', 'disks.size': '1{n}',
                          'disks.importFrom': 'nas:import/os.qcow2', 'disks.fileId': 'nas:import/os.qcow2',
                          'hostpcis.device': 'hostpci{n}', 'hostpcis.id': '0000:01:00.0', 'numas.device': 'numa{n}', 'usbs.host': '1234:000{n}',
@@ -86,8 +86,9 @@ class FillTest extends LabTest {
                          '*.userAccount.keys': '%s'}
                         """.formatted(Lab.KEY + "key"))
                 // Without a datastoreId the volumes go to local-lvm, which holds only raw ones.
-                .variant("{'watchdog.enabled': true, started: false, '*.fileFormat': 'raw', '*.upgrade': false}")
-                .variant("{'watchdog.enabled': true, started: false}")
+                .variant(
+                        "{'agent.enabled': true, 'watchdog.enabled': true, started: false, '*.fileFormat': 'raw', '*.upgrade': false}")
+                .variant("{'agent.enabled': true, 'watchdog.enabled': true, started: false}")
                 .freeText("kvmArguments", "disks.serial", "smbios.product", "*.username", "*.password")
                 .staying(
                         "volumes keep what is built into them",
@@ -112,7 +113,6 @@ class FillTest extends LabTest {
                         "disks.pathInDatastore",
                         "*.enabled",
                         "cdrom.enabled")
-                .with("{'agent.enabled': true}")
                 .unsent(
                         "they steer the provider",
                         "migrate",
@@ -166,12 +166,13 @@ class FillTest extends LabTest {
         lab.provide("9100 nas:iso/a.iso nas:import/os.qcow2");
         fill(ClonedVmTest.TOKEN)
                 .with("""
-                        {resourceId: '7030{n}', 'cpu.vcpus': 5, cdrom: {ide1: {fileId: 'nas:iso/a.iso'}}, clone: {sourceVmId: 9100}, started: false, 'memory.size': 4096, delete: null,
-                         disk: {scsi1: {datastoreId: 'nas', sizeGb: 5, format: 'vmdk', importFrom: 'nas:import/os.qcow2', media: 'disk', aio: 'threads', backup: false,
+                        {resourceId: '7030{n}', 'cpu.vcpus': 5, cdrom: {ide1: {fileId: 'nas:iso/a.iso'}}, started: false, 'memory.size': 4096, delete: null,
+                         disk: {scsi1: {datastoreId: 'nas', sizeGb: 5, format: 'raw', importFrom: 'nas:import/os.qcow2', media: 'disk', aio: 'threads', backup: false,
                                         cache: 'unsafe', discard: 'on', iothread: true, replicate: false, serial: 's', ssd: true}},
                          network: {net0: {bridge: 'vmbr0', firewall: true, linkDown: false, macAddress: 'BC:24:11:00:00:07', model: 'virtio', mtu: 1400, queues: 2,
                                           rateLimit: 1.5, tag: 9, trunks: [3, 4]}}}
                         """)
+                .variant("{clone: {sourceVmId: 9100}}")
                 .except("they have tests of their own", "clone", "delete", "disk.file")
                 .unsent("it has tests of its own", "clone")
                 .freeText("disk.serial")

@@ -34,11 +34,12 @@ class VmLegacyTest extends ProxmoxSuite {
                                 lab.path(vm) + "/config",
                                 "{cores: 2, memory: 1024, tags: 'blue;web', ipconfig0: 'ip=dhcp', serial0: 'socket', boot: 'order=scsi0;net0'}"))
                 .updating(
-                        "{cpu: {cores: 4}, disks: [{interface: 'scsi0', datastoreId: 'tank', size: 12}, {interface: 'scsi1'}]}")
+                        "{cpu: {cores: 1}, disks: [{interface: 'scsi0', datastoreId: 'tank', size: 12}, {interface: 'scsi1'}]}")
                 .removing("description", "tags", "cpu", "memory", "initialization", "networkDevices", "disks")
                 .replacing("{vmId: " + cluster.guestId() + "}")
                 .drifting(vm -> lab.edit(vm, "{cores: 3}"))
                 .deletedBy(lab::destroy)
+                .unreadable("timeoutReboot", "timeoutShutdownVm")
                 .importedBy(vm -> cluster.node() + "/" + vm.id());
     }
 

@@ -46,12 +46,12 @@ class VmTest extends ProxmoxSuite {
     @Test
     void leavesThePowerAloneAndServesTheNamesOfVersion7() {
         Managed vm = cluster.plugin()
-                .create("proxmoxve:VM/virtualMachine2:VirtualMachine2", lab.onNode("cpu: {cores: 4, hotplugged: 2}"));
-        assertThat(lab.option(vm, "vcpus")).isEqualTo("2");
+                .create("proxmoxve:VM/virtualMachine2:VirtualMachine2", lab.onNode("cpu: {cores: 2, hotplugged: 1}"));
+        assertThat(lab.option(vm, "vcpus")).isEqualTo("1");
         assertThat(lab.runs(vm)).isFalse();
         api.post(lab.path(vm) + "/status/start", "{}");
 
-        assertThat(lab.stepsDuring(() -> converge(vm, lab.onNode("cpu: {cores: 4, hotplugged: 3}"))))
+        assertThat(lab.stepsDuring(() -> converge(vm, lab.onNode("cpu: {cores: 2, hotplugged: 2}"))))
                 .containsExactly("config");
         assertThat(cluster.plugin().list(TOKEN)).isEmpty();
     }

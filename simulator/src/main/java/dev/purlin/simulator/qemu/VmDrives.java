@@ -139,6 +139,10 @@ final class VmDrives {
                                     : "cannot import from '" + source + "' - could not get size of " + source));
             return vms.disks().copy(image, guest, storage(drive), drive.option("format"));
         }
+        ApiError.failIf(
+                drive.key().equals("efidisk0")
+                        && guest.config().path("amd-sev").asText().matches("(.*,)?(type=)?snp(,.*)?"),
+                "SEV-SNP uses consolidated read-only firmware and does not require an EFI disk");
         long size = switch (drive.key()) {
             case "efidisk0" -> drive.option("efitype").equals("4m") ? 528 << 10 : 128 << 10;
             case "tpmstate0" -> 4 << 20;

@@ -137,7 +137,8 @@ final class Vms extends Kind {
     /** A text as it comes back from the file. An empty one is read as a space, if its key's format takes that. */
     private static Optional<String> reread(String key, String text) {
         if (key.equals("description")) {
-            return Optional.of(text.stripTrailing()).filter(kept -> !kept.isEmpty() && !text.equals("0"));
+            return Optional.of(text.replaceFirst("(?U)\\s+\\z", ""))
+                    .filter(kept -> !kept.isEmpty() && !text.equals("0"));
         } else if (!text.isBlank()) {
             return Optional.of(text.strip());
         }
