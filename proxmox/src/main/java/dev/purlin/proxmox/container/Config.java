@@ -6,6 +6,7 @@ import dev.purlin.kit.value.Json;
 import dev.purlin.kit.value.Value;
 import dev.purlin.proxmox.client.Loose;
 import dev.purlin.proxmox.client.PropertyString;
+import dev.purlin.proxmox.format.Unescaped;
 import dev.purlin.proxmox.guest.CreationMark;
 import dev.purlin.proxmox.guest.Guests;
 import java.util.Iterator;
@@ -56,7 +57,7 @@ record Config(int id, JsonNode json) {
         for (String variable : text("env").orElse("").split("\0", -1)) {
             String[] parts = variable.split("=", 2);
             if (parts.length == 2) {
-                variables.put(parts[0], parts[1]);
+                variables.put(parts[0], Unescaped.ungarbled(parts[1]));
             }
         }
         return variables;

@@ -23,6 +23,7 @@ import dev.purlin.kit.value.PropertyPath;
 import dev.purlin.proxmox.client.Codec;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.PropertyString;
+import dev.purlin.proxmox.format.Unescaped;
 import dev.purlin.proxmox.guest.Description;
 import dev.purlin.proxmox.guest.Guest;
 import dev.purlin.proxmox.guest.Guests;
@@ -301,7 +302,7 @@ record Container(
                 "env",
                 new TreeMap<>(environmentVariables)
                         .entrySet().stream()
-                                .map(variable -> variable.getKey() + "=" + variable.getValue())
+                                .map(variable -> variable.getKey() + "=" + Unescaped.stored(variable.getValue()))
                                 .collect(Collectors.joining("\0")));
         setup().write(options);
         NetworkInterface.write(options, config, networkInterfaces, setup().ipConfigs());

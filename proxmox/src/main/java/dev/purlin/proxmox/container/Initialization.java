@@ -13,7 +13,7 @@ import dev.purlin.proxmox.client.Loose;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.PropertyString;
 import dev.purlin.proxmox.format.IpAddress;
-import dev.purlin.proxmox.format.Trimmed;
+import dev.purlin.proxmox.format.Unescaped;
 import dev.purlin.proxmox.guest.DnsName;
 import dev.purlin.proxmox.guest.SshKeys;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ record Initialization(
         @Doc("The host name; by default `CT` and the ID.") @Computed(optional = true) @As(DnsName.class) @Shared
         Optional<String> hostname,
 
-        @Doc("The command to run as init, with its arguments.") @Shared @As(Trimmed.Line.class)
+        @Doc("The command to run as init, with its arguments.") @Shared @As(Unescaped.class)
         Optional<String> entrypoint,
 
         @Doc("Name resolution; by default the node's.") @Shared
@@ -129,7 +129,7 @@ record Initialization(
                 config.text("hostname").filter(text -> hostname.isPresent() || !text.equals("CT" + config.id()));
         return new Initialization(
                 name,
-                config.text("entrypoint"),
+                config.text("entrypoint").map(Unescaped::ungarbled),
                 Optional.of(Config.orDefaults(dns, Dns.class).observe(config)),
                 live,
                 userAccount);
@@ -137,7 +137,7 @@ record Initialization(
 
     void write(Map<String, String> options) {
         options.put("hostname", hostname.orElse(""));
-        options.put("entrypoint", entrypoint.orElse("").strip());
+        options.put("entrypoint", Unescaped.stored(entrypoint.orElse("").strip()));
         options.put("searchdomain", dns.map(Dns::domains).orElse(""));
         options.put("nameserver", dns.map(Dns::nameservers).orElse(""));
     }

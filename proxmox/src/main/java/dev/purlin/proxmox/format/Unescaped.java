@@ -10,7 +10,7 @@ import dev.purlin.proxmox.client.Param;
 import java.util.Arrays;
 
 /**
- * A line that Proxmox puts into a section file as it is. It reads such a file as Latin-1, and writes it so too unless
+ * A line that Proxmox puts into a configuration file as it is. It reads such a file as Latin-1, and writes it so too unless
  * some character is beyond Latin-1. Then it writes the whole file as UTF-8, which garbles every entry in it once more.
  * So texts are compared, and shown, with the garbling undone.
  */
@@ -42,10 +42,6 @@ public class Unescaped implements Format, Param.Conversion {
         public String toWire(Value value) {
             return stored(super.toWire(value));
         }
-
-        private static String stored(String text) {
-            return isLatin1(text) ? text : new String(text.getBytes(UTF_8), ISO_8859_1);
-        }
     }
 
     /** A note under the key {@code comment}, which Proxmox does not write if it is 0. */
@@ -72,8 +68,13 @@ public class Unescaped implements Format, Param.Conversion {
         return new Value.Str(ungarbled(json.asText()));
     }
 
+    /** The bytes that Proxmox would write for the text, as characters. */
+    public static String stored(String text) {
+        return isLatin1(text) ? text : new String(text.getBytes(UTF_8), ISO_8859_1);
+    }
+
     /** Real Latin-1 is all but never valid UTF-8, so whatever is valid has been garbled. */
-    private static String ungarbled(String text) {
+    public static String ungarbled(String text) {
         byte[] bytes = text.getBytes(ISO_8859_1);
         String decoded = new String(bytes, UTF_8);
         boolean garbled = isLatin1(text) && !decoded.equals(text) && Arrays.equals(decoded.getBytes(UTF_8), bytes);

@@ -7,7 +7,7 @@ import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.OneOf;
 import dev.purlin.kit.annotation.Shared;
-import dev.purlin.proxmox.format.Trimmed;
+import dev.purlin.proxmox.format.Unescaped;
 import dev.purlin.proxmox.guest.Description;
 import dev.purlin.proxmox.guest.DnsName;
 import dev.purlin.proxmox.guest.Startup;
@@ -43,7 +43,7 @@ record Basics(
         @Doc("The keyboard layout of the console.") @Shared @Default("en-us")
         String keyboardLayout,
 
-        @Doc("Further arguments for QEMU; only `root@pam` may set them.") @Shared @As(Trimmed.Line.class)
+        @Doc("Further arguments for QEMU; only `root@pam` may set them.") @Shared @As(Unescaped.class)
         Optional<String> kvmArguments,
 
         @Doc("The machine type, such as `q35`.") @Shared Optional<String> machine,
@@ -78,7 +78,7 @@ record Basics(
                 config.text("hookscript"),
                 Optional.of(config.text("hotplug", Hotplug.USUAL)),
                 config.text("keyboard", "en-us"),
-                config.text("args"),
+                config.text("args").map(Unescaped::ungarbled),
                 config.text("machine")
                         .map(stored -> machine.filter(known -> isPinned(known, stored, config))
                                 .orElse(stored)),
@@ -103,7 +103,7 @@ record Basics(
                 .set("hookscript", hookScriptFileId)
                 .offer("hotplug", hotplug)
                 .set("keyboard", keyboardLayout)
-                .set("args", kvmArguments.map(String::strip))
+                .set("args", kvmArguments.map(String::strip).map(Unescaped::stored))
                 .set("machine", machine)
                 .set("onboot", onBoot, false)
                 .set("protection", protection, false)

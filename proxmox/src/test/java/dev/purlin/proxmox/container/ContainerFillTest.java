@@ -32,7 +32,8 @@ class ContainerFillTest {
         var fill = new Fill(new ProxmoxProvider(), TOKEN, cluster::pluginAsRoot, name -> name.toLowerCase(Locale.ROOT));
         if (cluster.isHost()) {
             fill.except("the API cannot upload a snippet", "hookScriptFileId")
-                    .except("they need a system in the archive", "operatingSystem.type");
+                    .except("they need a system in the archive", "operatingSystem.type")
+                    .staying("the container would start, and has no system", "started");
         }
         fill.onWire(container -> sent())
                 .with("""

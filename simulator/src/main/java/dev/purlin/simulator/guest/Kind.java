@@ -6,6 +6,7 @@ import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Call;
 import dev.purlin.simulator.core.Caller;
 import dev.purlin.simulator.core.Cluster;
+import dev.purlin.simulator.core.FileText;
 import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.Locks;
 import dev.purlin.simulator.core.Schema;
@@ -41,8 +42,20 @@ public abstract class Kind {
     /** Fails if the guest cannot start, and otherwise does what a start does besides running it. */
     protected abstract void prepareStart(Guest guest);
 
-    /** A configuration as the API shows it. */
-    public abstract ObjectNode shown(ObjectNode config);
+    /** A configuration as the API shows it. Only the description is escaped in its file. */
+    public final ObjectNode shown(ObjectNode config) {
+        List<String> unescaped = Json.keys(config).stream()
+                .filter(key -> config.get(key).isTextual() && !key.matches("description|cipassword"))
+                .toList();
+        if (unescaped.stream().anyMatch(key -> FileText.isWide(config.get(key).asText()))) {
+            unescaped.forEach(
+                    key -> config.put(key, FileText.garbled(config.get(key).asText())));
+        }
+        return parsed(config);
+    }
+
+    /** A configuration as this kind's parser reads it back. */
+    protected abstract ObjectNode parsed(ObjectNode config);
 
     /** What {@code status/current} tells of this kind alone. */
     protected ObjectNode details(Guest guest) {

@@ -153,7 +153,7 @@ final class Containers extends Kind {
     }
 
     @Override
-    public ObjectNode shown(ObjectNode config) {
+    protected ObjectNode parsed(ObjectNode config) {
         for (String key : Json.keys(config)) {
             String text = config.get(key).asText();
             if (key.equals("description")) {

@@ -87,7 +87,7 @@ final class VmCreation {
 
     private void fill(Call call, Guest guest, ObjectNode options) {
         Checks.mayRetag(call, "", call.text("tags"));
-        Json.keys(options).forEach(key -> VmOptions.checkOneLine(options, key));
+        Json.keys(options).forEach(key -> VmOptions.checkStorable(options, key));
         ObjectNode config = guest.config().removeAll().setAll(options);
         for (Drive drive : vms.drives(options)) {
             config.put(drive.key(), new VmDrives(vms, call).realise(guest, drive, options));

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Call;
+import dev.purlin.simulator.core.FileText;
 import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.PropertyString;
 import dev.purlin.simulator.guest.Checks;
@@ -67,11 +68,15 @@ final class VmOptions {
     }
 
     /** Fails as writing the file does, which has one line for each key. */
-    static void checkOneLine(JsonNode options, String key) {
+    static void checkStorable(JsonNode options, String key) {
         ApiError.failIf(
                 !key.matches("description|cipassword")
                         && options.get(key).asText().matches("(?s).*[\r\n].*"),
                 "unable to parse value of '" + key + "' - property contains a line feed");
+        ApiError.failIf(
+                key.equals("cipassword")
+                        && FileText.garbled(options.get(key).asText()).length() >= 512,
+                "Failed to hash password!");
     }
 
     static String bootOrder(List<String> devices) {

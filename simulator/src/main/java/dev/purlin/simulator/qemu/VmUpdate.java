@@ -176,7 +176,7 @@ final class VmUpdate {
             setDrive(guest, vms.drive(key, options));
             return;
         }
-        VmOptions.checkOneLine(options, key);
+        VmOptions.checkStorable(options, key);
         stage(guest, key, options.get(key));
         if (key.equals("cipassword")) {
             // It skips the pending section, and so is never counted as a change to the cloud-init drive.

@@ -124,7 +124,7 @@ final class Vms extends Kind {
     }
 
     @Override
-    public ObjectNode shown(ObjectNode config) {
+    protected ObjectNode parsed(ObjectNode config) {
         for (String key : Json.keys(config)) {
             if (config.get(key).isTextual()) {
                 reread(key, config.get(key).asText())

@@ -126,8 +126,14 @@ public final class Forms {
 
     /** The asterisks that Proxmox shows for a password, and that older state holds, say nothing about it. */
     public static final class Password implements Format {
+        // The most that the host's crypt(3) hashes.
+        private static final int MOST_BYTES = 511;
+
         @Override
         public String canonical(String text) {
+            if (text.getBytes(UTF_8).length > MOST_BYTES) {
+                throw new IllegalArgumentException("is too long; shorten it to " + MOST_BYTES + " bytes at most");
+            }
             return text.matches("\\*+") ? "" : text;
         }
     }

@@ -7,7 +7,7 @@ import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.Kept;
 import dev.purlin.kit.annotation.Secret;
 import dev.purlin.kit.annotation.Shared;
-import dev.purlin.proxmox.format.Trimmed;
+import dev.purlin.proxmox.format.Unescaped;
 import dev.purlin.proxmox.guest.SshKeys;
 import dev.purlin.proxmox.vm.config.Config;
 import dev.purlin.proxmox.vm.config.Settings;
@@ -24,7 +24,7 @@ public record UserAccount(
         @Doc("The password, plain or hashed. Proxmox never shows it again.") @Secret @Kept @As(Forms.Password.class)
         Optional<String> password,
 
-        @Doc("The user's name; by default the image's own.") @Shared @As(Trimmed.Line.class)
+        @Doc("The user's name; by default the image's own.") @Shared @As(Unescaped.class)
         Optional<String> username) {
     public static final String PASSWORD = "cipassword";
 
@@ -34,12 +34,15 @@ public record UserAccount(
         List<String> keys = known.map(UserAccount::keys)
                 .filter(own -> SshKeys.lines(own).equals(stored))
                 .orElse(stored);
-        return Defaults.unless(new UserAccount(keys, known.flatMap(UserAccount::password), config.text("ciuser")));
+        return Defaults.unless(new UserAccount(
+                keys,
+                known.flatMap(UserAccount::password),
+                config.text("ciuser").map(Unescaped::ungarbled)));
     }
 
     void write(Settings out) {
         String joined = String.join("\n", SshKeys.lines(keys));
-        out.set("ciuser", username.map(String::strip))
+        out.set("ciuser", username.map(String::strip).map(Unescaped::stored))
                 .set("sshkeys", URLEncoder.encode(joined, UTF_8).replace("+", "%20"))
                 .offer(PASSWORD, password.map(new Forms.Password()::canonical));
     }
