@@ -37,18 +37,20 @@ class CutHandshakeTest {
     @CsvSource({"closed, ''", "half a ServerHello, 160303007a0200", "internal_error, 15030300020250"})
     void evenAWriteThatMustNotHappenTwiceIsSentAgain(String name, String answer) throws IOException {
         try (var door = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            Future<Future<Long>> cuts = threads.submit(() -> {
+            Future<Socket> afterTwoCuts = threads.submit(() -> {
                 cut(door.accept(), answer);
                 cut(door.accept(), answer);
-                return threads.submit(() -> passOn(door.accept()));
+                return door.accept();
             });
+            Future<Long> relay = threads.submit(() -> passOn(afterTwoCuts.get()));
 
             cluster.with("PROXMOX_VE_ENDPOINT", "https://127.0.0.1:" + door.getLocalPort())
                     .client()
                     .at("access/groups")
                     .post(Params.of("groupid", "ops"));
+            relay.cancel(true);
 
-            assertThat(cuts).succeedsWithin(Duration.ofMinutes(1));
+            assertThat(afterTwoCuts).succeedsWithin(Duration.ofMinutes(1));
             assertThat(cluster.writes()).extracting(Exchange::status).containsExactly(200);
         }
     }
