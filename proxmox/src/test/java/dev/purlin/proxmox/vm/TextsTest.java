@@ -67,4 +67,18 @@ class TextsTest extends LabTest {
         assertThat(vm.problems(vm(inputs.replace(longest, longest + "x"))))
                 .containsExactly("description has 8193 characters; shorten it to 8192 at most");
     }
+
+    @Test
+    void aPasswordMayBeAsLongAsTheHostHashesAndNoLonger() {
+        String longest = "x".repeat(511);
+        String inputs =
+                "started: false, initialization: {datastoreId: 'tank', userAccount: {password: '" + longest + "'}}";
+
+        Managed vm = lab.create(inputs);
+
+        assertThat(lab.option(vm, "cipassword")).isNotEmpty();
+        settled(vm, vm(inputs));
+        assertThat(vm.problems(vm(inputs.replace(longest, "ü".repeat(256)))))
+                .containsExactly("initialization.userAccount.password is too long; shorten it to 511 bytes at most");
+    }
 }
