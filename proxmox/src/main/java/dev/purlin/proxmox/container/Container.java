@@ -89,7 +89,8 @@ record Container(
         @Doc("Kernel features to allow. All but `nesting` in an unprivileged container need `root@pam`.") @Shared
         Optional<Features> features,
 
-        @Doc("Variables for the init process.") @Shared Map<String, String> environmentVariables,
+        @Doc("Variables for the init process.") @Shared @As(Unescaped.Part.class)
+        Map<String, String> environmentVariables,
 
         @Doc("Host name, addresses, DNS and root's credentials.") @Shared
         Optional<Initialization> initialization,

@@ -53,6 +53,14 @@ public class Unescaped implements Format, Param.Conversion {
         }
     }
 
+    /** A part of such a line, which keeps the spaces around it. */
+    public static final class Part implements Format {
+        @Override
+        public String canonical(String text) {
+            return ungarbled(text);
+        }
+    }
+
     @Override
     public String canonical(String text) {
         return ungarbled(new Trimmed.Line().canonical(text)).strip();

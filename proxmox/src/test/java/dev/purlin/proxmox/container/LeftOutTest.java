@@ -83,4 +83,18 @@ class LeftOutTest {
         container.refresh();
         assertThat(container.preview(inputs).changes()).isEmpty();
     }
+
+    @Test
+    void aVariableThatLooksGarbledSettles() {
+        String inputs = site.container(
+                "started: false, disk: {datastoreId: 'tank', size: 1}, environmentVariables: {A: 'BÃ¼ro'}");
+
+        Managed container = plugin.create(TOKEN, inputs);
+
+        assertThat(cluster.api.get(config(container)).path("env").asText()).isEqualTo("A=BÃ¼ro");
+        container.refresh();
+        assertThat(container.preview(inputs).changes()).isEmpty();
+        assertThat(container.preview(inputs.replace("BÃ¼ro", " BÃ¼ro")).changes())
+                .isNotEmpty();
+    }
 }
