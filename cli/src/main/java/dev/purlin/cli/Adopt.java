@@ -4,9 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.kit.ProviderException;
-import dev.purlin.kit.Redactor;
 import dev.purlin.kit.Words;
 import dev.purlin.kit.host.Session;
+import dev.purlin.kit.host.Siblings;
+import dev.purlin.kit.text.Redactor;
 import dev.purlin.kit.value.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -67,8 +68,8 @@ final class Adopt extends Subcommand {
         }
         var redactor = new Redactor();
         List<Survey.Kind> found;
-        try (Session<?> session =
-                Session.open(target.provider(), settings.of(target, purlin), purlin.environment, redactor)) {
+        try (Session<?> session = Session.open(
+                target.provider(), settings.of(target, purlin), purlin.environment, redactor, Siblings.NONE)) {
             // One clear error, instead of the same one for every kind.
             Checkup.of(session).stream().filter(Finding::isFatal).findFirst().ifPresent(failure -> {
                 throw new ProviderException(redactor.clean(failure.text()));

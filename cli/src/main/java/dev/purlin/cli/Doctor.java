@@ -2,8 +2,9 @@ package dev.purlin.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.purlin.kit.ProviderException;
-import dev.purlin.kit.Redactor;
 import dev.purlin.kit.host.Session;
+import dev.purlin.kit.host.Siblings;
+import dev.purlin.kit.text.Redactor;
 import dev.purlin.kit.value.Json;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -78,8 +79,8 @@ final class Doctor extends Subcommand {
 
     private List<Finding> examine(Target target, Redactor redactor) {
         var findings = new ArrayList<>(List.of(new PluginLookup(purlin, target.plugin()).find()));
-        try (Session<?> session =
-                Session.open(target.provider(), settings.of(target, purlin), purlin.environment, redactor)) {
+        try (Session<?> session = Session.open(
+                target.provider(), settings.of(target, purlin), purlin.environment, redactor, Siblings.NONE)) {
             findings.addAll(Checkup.of(session));
         } catch (ProviderException e) {
             findings.add(Finding.fail("settings", String.valueOf(e.getMessage())));

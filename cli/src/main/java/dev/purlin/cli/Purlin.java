@@ -1,7 +1,7 @@
 package dev.purlin.cli;
 
-import dev.purlin.kit.Environment;
 import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.provider.Environment;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package dev.purlin.cli;
 
 import dev.purlin.consul.ConsulProvider;
-import dev.purlin.kit.Environment;
-import dev.purlin.kit.Provider;
+import dev.purlin.kit.provider.Environment;
+import dev.purlin.kit.provider.Provider;
 import dev.purlin.proxmox.ProxmoxProvider;
 import java.util.Locale;
 

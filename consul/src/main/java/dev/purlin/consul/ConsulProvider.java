@@ -8,12 +8,12 @@ import dev.purlin.consul.cluster.ClusterFamily;
 import dev.purlin.consul.kv.KvFamily;
 import dev.purlin.consul.mesh.MeshFamily;
 import dev.purlin.consul.tenancy.TenancyFamily;
-import dev.purlin.kit.Environment;
-import dev.purlin.kit.Placement;
-import dev.purlin.kit.Provider;
-import dev.purlin.kit.Redactor;
-import dev.purlin.kit.Registry;
+import dev.purlin.kit.provider.Environment;
+import dev.purlin.kit.provider.Placement;
+import dev.purlin.kit.provider.Provider;
+import dev.purlin.kit.provider.Registry;
 import dev.purlin.kit.rpc.PluginMain;
+import dev.purlin.kit.text.Redactor;
 import java.io.IOException;
 import java.util.Optional;
 
@@ -36,6 +36,11 @@ public final class ConsulProvider implements Provider<ConsulSettings, Consul> {
     @Override
     public Consul connect(ConsulSettings settings, Environment environment, Redactor redactor) {
         return Consul.connect(settings, environment, redactor);
+    }
+
+    @Override
+    public String cluster(Consul consul) {
+        return consul.cluster();
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.purlin.kit;
 
+import java.util.Optional;
+
 /** One call to create an object. */
 public interface Create<R extends Record> extends Write<R> {
     /** Reports that the object exists, so that it gets into the state even if a later step fails. */
@@ -7,4 +9,7 @@ public interface Create<R extends Record> extends Write<R> {
 
     /** What the program asks for, with computed and shared properties taken from an object that began as a copy. */
     R over(R copy);
+
+    /** The state that this create replaces, if any. */
+    Optional<Ref<R>> predecessor();
 }

@@ -5,20 +5,33 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * How one kind of resource lives on its server. Records hold only real values: the kit deals with previews, unknowns
- * and secrets, and reads the object back after each write. One instance serves concurrent calls.
+ * How one kind of resource lives on its server. Most are a {@link PlainLifecycle}. One instance serves concurrent calls.
+ *
+ * <p>A plan is made for the preview, again for the deployment, and once more after each write that loses to a rival.
+ * Making one may read from the server, and never writes. In a preview an unknown value is bound as present and empty.
  */
 public interface Lifecycle<R extends Record> {
-    /** Creates the object and returns its ID. */
-    String create(Create<R> create);
-
     /** The object as it is now. Empty only if it is proven to be gone; when in doubt, throw. */
     Optional<R> read(Ref<R> ref);
 
-    void update(Update<R> update);
+    /** Some step must report the new object's ID. */
+    Plan planCreate(Create<R> create);
 
-    /** Deletes the object. One that is already gone is a success. */
-    void delete(Ref<R> ref);
+    Plan planUpdate(Update<R> update);
+
+    /** A diff asks for this plan too, so only its steps may call the server. An object that is gone is a success. */
+    Plan planDelete(Delete<R> delete);
+
+    /**
+     * What a delete would remove, so that it spares what the stack still declares. It may call the server. The ID is
+     * empty while a create has yet to report one.
+     */
+    List<Address> addresses(Ref<R> ref);
+
+    /** What stands in the place of a new object. The kit refuses the create or warns, in the preview too. */
+    default Optional<Existing> existing(R declared) {
+        return Optional.empty();
+    }
 
     /** Turns the ID given to an import or a {@code get} into the resource's own ID and what {@link #read} needs. */
     default Ref<R> locate(Ref<R> given) {
@@ -35,8 +48,8 @@ public interface Lifecycle<R extends Record> {
     }
 
     /**
-     * Refuses or warns about a write, in the preview and again before it is made. It may read from the server. Rules
-     * that need neither the server nor the recorded state belong in {@link Checked}.
+     * Refuses or warns about a write before it is planned. It may read from the server. Rules that need neither the
+     * server nor the recorded state belong in {@link Checked}.
      */
     default void review(Optional<R> recorded, R declared, Problems problems) {}
 
@@ -45,8 +58,10 @@ public interface Lifecycle<R extends Record> {
         return Set.of();
     }
 
-    /** Warns of what is lost with the object, once a diff has found that it is replaced. It must not call the server. */
-    default void replacing(R recorded) {}
+    /** Those of them that a preview must take for replacing while their values are unknown. */
+    default Set<String> replacesIfUnknown() {
+        return Set.of();
+    }
 
     /** Whether a replacement must delete first although the keys differ. It must not call the server. */
     default boolean collides(R recorded, R declared) {

@@ -1,7 +1,11 @@
 package dev.purlin.kit;
 
+import com.google.common.base.Stopwatch;
+import com.google.common.base.Ticker;
 import dev.purlin.kit.format.GoDuration;
+import dev.purlin.kit.time.Clock;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -26,16 +30,24 @@ public final class Operation {
     }
 
     private static final ThreadLocal<Operation> CURRENT =
-            ThreadLocal.withInitial(() -> new Operation((level, message) -> {}));
+            ThreadLocal.withInitial(() -> new Operation((level, message) -> {}, Clock.REAL));
+
+    private static final Duration AFTERMATH = Duration.ofSeconds(10);
 
     private final BiConsumer<Level, String> log;
+    private final Clock clock;
     private final Set<String> warned = ConcurrentHashMap.newKeySet();
     private final Set<Runnable> onStop = ConcurrentHashMap.newKeySet();
     private final CountDownLatch stopped = new CountDownLatch(1);
     private volatile String stopReason = "";
+    private volatile Optional<Deadline> deadline = Optional.empty();
+    private volatile boolean patient = true;
 
-    public Operation(BiConsumer<Level, String> log) {
+    private record Deadline(long nanos, String reason) {}
+
+    public Operation(BiConsumer<Level, String> log, Clock clock) {
         this.log = log;
+        this.clock = clock;
     }
 
     public static Operation current() {
@@ -53,6 +65,40 @@ public final class Operation {
         }
     }
 
+    /** Finds out what a failure has left. It gets a few seconds of its own, even after a cancel, and says nothing. */
+    public static <T> T afterwards(Supplier<T> look) {
+        var own = new Operation((level, message) -> {}, current().clock);
+        own.stopAfter(AFTERMATH);
+        return own.run(look);
+    }
+
+    /** Runs work that is not worth waiting for, so that no request in it is tried again. */
+    public static <T> T withoutRetries(Supplier<T> work) {
+        Operation operation = current();
+        boolean before = operation.patient;
+        operation.patient = false;
+        try {
+            return work.get();
+        } finally {
+            operation.patient = before;
+        }
+    }
+
+    public static boolean allowsRetries() {
+        return current().patient;
+    }
+
+    /** A running stopwatch on this operation's clock. */
+    public static Stopwatch stopwatch() {
+        Clock clock = current().clock;
+        return Stopwatch.createStarted(new Ticker() {
+            @Override
+            public long read() {
+                return clock.nanos();
+            }
+        });
+    }
+
     /** Shows a warning, once however often a retry repeats it. */
     public static void warn(String message) {
         if (current().warned.add(message)) {
@@ -68,19 +114,27 @@ public final class Operation {
         current().log.accept(Level.STATUS, message);
     }
 
+    public static boolean isStopped() {
+        return current().stopped.getCount() == 0;
+    }
+
     /** Throws if the user cancelled or the resource's timeout has passed. */
     public static void checkRunning() {
-        if (current().stopped.getCount() == 0) {
-            throw new ProviderException(current().stopReason);
+        Operation operation = current();
+        operation
+                .deadline
+                .filter(end -> end.nanos() - operation.clock.nanos() <= 0)
+                .ifPresent(end -> operation.stop(end.reason()));
+        if (operation.stopped.getCount() == 0) {
+            throw new ProviderException(operation.stopReason);
         }
     }
 
     /** Waits, but no longer than the operation runs. */
     public static void sleep(Duration duration) {
         try {
-            if (current().stopped.await(duration.toNanos(), TimeUnit.NANOSECONDS)) {
-                checkRunning();
-            }
+            current().clock.sleep(duration, current().stopped);
+            checkRunning();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new ProviderException("interrupted", e);
@@ -104,9 +158,14 @@ public final class Operation {
         onStop.forEach(Runnable::run);
     }
 
+    /** The timer is for work that is blocked, and so never looks at the clock. */
     public void stopAfter(Duration timeout) {
+        var end = new Deadline(
+                clock.nanos() + timeout.toNanos(),
+                "timed out after " + GoDuration.print(timeout)
+                        + "; allow more with the customTimeouts resource option");
+        deadline = deadline.filter(earlier -> earlier.nanos() - end.nanos() < 0).or(() -> Optional.of(end));
         CompletableFuture.delayedExecutor(timeout.toMillis(), TimeUnit.MILLISECONDS)
-                .execute(() -> stop("timed out after " + GoDuration.print(timeout)
-                        + "; allow more with the customTimeouts resource option"));
+                .execute(() -> stop(end.reason()));
     }
 }

@@ -98,6 +98,11 @@ public final class Problems {
         return !value.children().isEmpty() || !(value.text().isEmpty() || value.equals(new Value.Bool(false)));
     }
 
+    /** False in a preview while any of these properties waits for another resource. */
+    public boolean isKnown(String path, String... others) {
+        return isKnown(PropertyPath.parse(path), others);
+    }
+
     private boolean isKnown(PropertyPath path, String... others) {
         return Stream.concat(Stream.of(path), Arrays.stream(others).map(PropertyPath::parse))
                 .noneMatch(read -> base.then(read).in(inputs).hasUnknown());

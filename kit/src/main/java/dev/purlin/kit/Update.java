@@ -1,10 +1,13 @@
 package dev.purlin.kit;
 
 import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** One call to update an object. */
 public interface Update<R extends Record> extends Write<R> {
-    Ref<R> ref();
 
     R recorded();
 
@@ -18,17 +21,26 @@ public interface Update<R extends Record> extends Write<R> {
      */
     R onto(R live);
 
+    /**
+     * The same merge for an object whose parts are not its properties, such as the keys under a prefix. The result has
+     * the declared parts in their order, and then those of others.
+     *
+     * @param parts takes a record apart; parts are compared by {@code equals}
+     * @param label names a part for the user
+     */
+    <V> Map<String, V> onto(R live, Function<R, Map<String, V>> parts, UnaryOperator<String> label);
+
     /** {@link #onto} a fresh read, for servers that offer no guard. */
     R merged();
 
-    /** Whether the last write of this resource failed half-way, so that the recorded state may be ahead of the server. */
+    /** Whether the last write of this resource failed half-way, so that work may be left which no property shows. */
     boolean resumes();
 
-    /** For a lifecycle with its own merge: stops the update over these outside edits, unless the user allows that. */
-    void overwrites(Collection<String> edits);
+    /** The states that such a failed write began from and aimed at. */
+    List<R> earlier();
 
-    /** For a lifecycle with its own merge: warns that these outside edits stay. */
-    void leavesAlone(Collection<String> edits);
+    /** Stops the update over outside edits that no merge can see or keep, unless the user allows losing them. */
+    void overwrites(Collection<String> edits);
 
     /** The error to throw when the object to update is not there. */
     ProviderException gone();

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 /** Small helpers for messages. */
 public final class Words {
     /** Ends a quote that was cut short. */
-    static final String CUT = " [...]";
+    public static final String CUT = " [...]";
 
     private static final int SHOWN = 10;
     private static final int LONGEST_QUOTE = 600;
@@ -25,7 +25,7 @@ public final class Words {
         return names.size() > SHOWN ? first + " and " + (names.size() - SHOWN) + " more" : first;
     }
 
-    /** A server's words as one line of bounded length. The {@link Redactor} knows what this does to a secret. */
+    /** A server's words as one line of bounded length. The redactor knows what this does to a secret. */
     public static String quote(String said) {
         String line = oneLine(said);
         return line.length() > LONGEST_QUOTE ? line.substring(0, LONGEST_QUOTE) + CUT : line;

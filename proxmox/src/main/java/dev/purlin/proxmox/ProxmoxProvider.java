@@ -1,10 +1,10 @@
 package dev.purlin.proxmox;
 
-import dev.purlin.kit.Environment;
-import dev.purlin.kit.Provider;
-import dev.purlin.kit.Redactor;
-import dev.purlin.kit.Registry;
+import dev.purlin.kit.provider.Environment;
+import dev.purlin.kit.provider.Provider;
+import dev.purlin.kit.provider.Registry;
 import dev.purlin.kit.rpc.PluginMain;
+import dev.purlin.kit.text.Redactor;
 import dev.purlin.proxmox.access.AccessFamily;
 import dev.purlin.proxmox.acme.AcmeFamily;
 import dev.purlin.proxmox.apt.AptFamily;
@@ -49,6 +49,11 @@ public final class ProxmoxProvider implements Provider<ProxmoxSettings, Proxmox>
     @Override
     public Proxmox connect(ProxmoxSettings settings, Environment environment, Redactor redactor) {
         return new Proxmox(settings, environment, redactor);
+    }
+
+    @Override
+    public String cluster(Proxmox proxmox) {
+        return proxmox.cluster();
     }
 
     @Override

@@ -2,7 +2,7 @@ package dev.purlin.proxmox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.purlin.kit.Spelling;
+import dev.purlin.kit.provider.Spelling;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -5,9 +5,9 @@ import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.purlin.kit.Environment;
-import dev.purlin.kit.Redactor;
+import dev.purlin.kit.provider.Environment;
 import dev.purlin.kit.shape.Records;
+import dev.purlin.kit.text.Redactor;
 import dev.purlin.kit.value.Value;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.ProxmoxSettings;

@@ -1,8 +1,8 @@
 package dev.purlin.proxmox;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.purlin.kit.Registry;
-import dev.purlin.kit.Spelling;
+import dev.purlin.kit.provider.Registry;
+import dev.purlin.kit.provider.Spelling;
 import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.shape.Type;

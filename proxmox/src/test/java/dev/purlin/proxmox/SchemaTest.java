@@ -2,8 +2,8 @@ package dev.purlin.proxmox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.purlin.kit.Registry;
-import dev.purlin.kit.Spelling;
+import dev.purlin.kit.provider.Registry;
+import dev.purlin.kit.provider.Spelling;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.testkit.Contract;
 import dev.purlin.testkit.Parsers;

@@ -41,6 +41,14 @@ final class ConsulContractErrata {
                             : bodies.required("POST /v1/" + path));
         }
 
+        // Nor does it list sessions (Create Session in the HTTP API's documentation).
+        description
+                .withObjectProperty("types")
+                .set(
+                        "Session",
+                        Props.json("{Name: 'string', TTL: 'string', LockDelay: 'duration', Behavior: 'string'}"));
+        bodies.put("PUT /v1/session/create", "#Session");
+
         // A registration is decoded into the server's own types (RegisterRequest and HealthCheck in
         // agent/structs/structs.go), and a transaction into the client's (agent/txn_endpoint.go).
         description

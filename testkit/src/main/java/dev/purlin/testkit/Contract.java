@@ -1,7 +1,7 @@
 package dev.purlin.testkit;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.purlin.kit.Provider;
+import dev.purlin.kit.provider.Provider;
 import dev.purlin.kit.schema.Schema;
 import dev.purlin.kit.value.Json;
 import java.io.IOException;

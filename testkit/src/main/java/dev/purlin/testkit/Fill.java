@@ -3,10 +3,10 @@ package dev.purlin.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.purlin.kit.Provider;
-import dev.purlin.kit.Registry;
-import dev.purlin.kit.plan.Meaning;
-import dev.purlin.kit.plan.Secrecy;
+import dev.purlin.kit.properties.Meaning;
+import dev.purlin.kit.properties.Secrecy;
+import dev.purlin.kit.provider.Provider;
+import dev.purlin.kit.provider.Registry;
 import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.shape.Type;

@@ -7,7 +7,7 @@ import dev.purlin.kit.annotation.OneOf;
 import dev.purlin.kit.annotation.Range;
 import dev.purlin.kit.annotation.Single;
 import dev.purlin.kit.annotation.Unlisted;
-import dev.purlin.kit.plan.Meaning;
+import dev.purlin.kit.properties.Meaning;
 import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.shape.Type;

@@ -3,7 +3,7 @@ package dev.purlin.testkit;
 import static dev.purlin.kit.value.Value.Special.NULL;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.purlin.kit.plan.Meaning;
+import dev.purlin.kit.properties.Meaning;
 import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.shape.Type;

@@ -229,6 +229,7 @@ public abstract class LifecycleSuite {
     private void underFaults(Managed resource, FaultPlan faults, Consumer<Managed> action) {
         Managed run;
         try (Plugin plugin = start(faults)) {
+            plugin.clock.hurry();
             run = resource.in(plugin);
             try {
                 action.accept(run);

@@ -1,8 +1,8 @@
 package dev.purlin.testkit;
 
-import dev.purlin.kit.Provider;
-import dev.purlin.kit.Registry;
 import dev.purlin.kit.format.Format;
+import dev.purlin.kit.provider.Provider;
+import dev.purlin.kit.provider.Registry;
 import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.shape.Type;
 import java.util.List;

@@ -1,10 +1,11 @@
 package dev.purlin.testkit;
 
 import com.google.protobuf.Empty;
-import dev.purlin.kit.Environment;
 import dev.purlin.kit.Operation;
-import dev.purlin.kit.Provider;
+import dev.purlin.kit.host.Siblings;
 import dev.purlin.kit.host.State;
+import dev.purlin.kit.provider.Environment;
+import dev.purlin.kit.provider.Provider;
 import dev.purlin.kit.rpc.ProviderService;
 import dev.purlin.kit.rpc.Structs;
 import dev.purlin.kit.value.Value;
@@ -42,16 +43,24 @@ public final class Plugin implements AutoCloseable {
 
     record Message(Operation.Level level, String text) {}
 
+    /** Has no effect on a plugin in a process of its own. */
+    public final TestClock clock = new TestClock();
+
     private final List<Message> messages;
     private final ManagedChannel channel;
     private final Runnable stop;
+    private final List<Plugin> siblings = new CopyOnWriteArrayList<>();
 
     /** A plugin that is not configured yet. It sees only the given variables. */
     public Plugin(Provider<?, ?> provider, Map<String, String> environment) {
         String name = InProcessServerBuilder.generateName();
         List<Message> log = new CopyOnWriteArrayList<>();
         var service = new ProviderService(
-                provider, new Environment(environment), (urn, level, text) -> log.add(new Message(level, text)));
+                provider,
+                new Environment(environment),
+                (urn, level, text) -> log.add(new Message(level, text)),
+                new Others(),
+                clock);
         try {
             Server server = InProcessServerBuilder.forName(name)
                     .addService(service)
@@ -89,6 +98,27 @@ public final class Plugin implements AutoCloseable {
         } catch (Failure e) {
             close();
             throw e;
+        }
+    }
+
+    /** Makes this plugin and the other two providers of one run. */
+    public Plugin beside(Plugin other) {
+        siblings.add(other);
+        other.siblings.add(this);
+        return this;
+    }
+
+    private final class Others implements Siblings {
+        @Override
+        public void join() {}
+
+        @Override
+        public List<Value> ask(Value question) {
+            var request = InvokeRequest.newBuilder().setTok(TOKEN).setArgs(Structs.of(question));
+            return siblings.stream()
+                    .map(other -> Structs.toValue(
+                            other.call(rpc -> rpc.invoke(request.build())).getReturn()))
+                    .toList();
         }
     }
 

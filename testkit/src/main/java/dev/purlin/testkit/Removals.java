@@ -4,7 +4,7 @@ import static dev.purlin.kit.value.Value.Special.NULL;
 
 import dev.purlin.kit.annotation.AutoName;
 import dev.purlin.kit.annotation.Key;
-import dev.purlin.kit.plan.Meaning;
+import dev.purlin.kit.properties.Meaning;
 import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.value.Value;
 import java.util.HashSet;

@@ -1,6 +1,6 @@
 package dev.purlin.testkit;
 
-import dev.purlin.kit.http.Retry;
+import dev.purlin.kit.request.Wait;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -91,11 +91,8 @@ public final class Tools {
 
     /** Waits up to a minute for a condition. */
     public static void await(String what, BooleanSupplier condition) {
-        var retry = new Retry();
-        while (!condition.getAsBoolean()) {
-            if (!retry.pause(Duration.ofMinutes(1), what)) {
-                throw new AssertionError("gave up waiting for " + what);
-            }
+        if (!new Wait(Duration.ofMinutes(1), what).until(condition)) {
+            throw new AssertionError("gave up waiting for " + what);
         }
     }
 }

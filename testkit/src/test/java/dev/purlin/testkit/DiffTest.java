@@ -1,5 +1,6 @@
 package dev.purlin.testkit;
 
+import static dev.purlin.kit.value.Value.Special.NULL;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.purlin.kit.host.State;
@@ -69,7 +70,7 @@ class DiffTest {
         assertThat(toys.boxes).isEmpty();
 
         box.up("{name: 'a'}");
-        assertThat(box.preview("{name: 'a', note: 'n'}").outputs())
+        assertThat(box.preview("{name: 'a', note: 'n'}").outputs().with("__purlin", NULL))
                 .isEqualTo(
                         Props.of(
                                 "{id: 'a', name: 'a', note: 'n', size: 10, tags: [], room: 'attic', shouted: '$unknown', serial: 7}"));

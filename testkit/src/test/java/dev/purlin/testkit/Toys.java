@@ -1,16 +1,12 @@
 package dev.purlin.testkit;
 
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Environment;
-import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Problems;
-import dev.purlin.kit.Provider;
 import dev.purlin.kit.ProviderException;
-import dev.purlin.kit.Redactor;
 import dev.purlin.kit.Ref;
-import dev.purlin.kit.Registry;
-import dev.purlin.kit.Spelling;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.AutoName;
@@ -31,7 +27,12 @@ import dev.purlin.kit.annotation.Shared;
 import dev.purlin.kit.annotation.Single;
 import dev.purlin.kit.format.GoDuration;
 import dev.purlin.kit.format.JsonObject;
+import dev.purlin.kit.provider.Environment;
+import dev.purlin.kit.provider.Provider;
+import dev.purlin.kit.provider.Registry;
+import dev.purlin.kit.provider.Spelling;
 import dev.purlin.kit.shape.Records;
+import dev.purlin.kit.text.Redactor;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -120,6 +121,11 @@ final class Toys implements Provider<Toys.Config, Toys> {
     }
 
     @Override
+    public String cluster(Toys toys) {
+        return String.valueOf(System.identityHashCode(toys));
+    }
+
+    @Override
     public void register(Registry<Toys> registry) {
         registry.function(
                 GET_BOX,
@@ -131,7 +137,7 @@ final class Toys implements Provider<Toys.Config, Toys> {
         registry.resource(BOX, Box.class, toys -> new Boxes());
     }
 
-    private final class Boxes implements Lifecycle<Box> {
+    private final class Boxes implements PlainLifecycle<Box> {
         @Override
         public String create(Create<Box> create) {
             store(create.declared().name(), create.declared());
@@ -151,6 +157,11 @@ final class Toys implements Provider<Toys.Config, Toys> {
             update.reached(update.declared());
             duringUpdate.run();
             store(update.ref().id(), merged);
+        }
+
+        @Override
+        public List<Address> addresses(Ref<Box> ref) {
+            return List.of(Address.of("box", ref.known().name()));
         }
 
         @Override

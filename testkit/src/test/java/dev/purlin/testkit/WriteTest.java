@@ -1,6 +1,5 @@
 package dev.purlin.testkit;
 
-import static dev.purlin.kit.value.Value.Special.NULL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -88,7 +87,7 @@ class WriteTest {
         assertThat(box.id()).isEqualTo("a");
         assertThat(box.up("{name: 'a', size: 5}").op()).isEqualTo(Step.Op.UPDATE);
         assertThat(toys.boxes.get("a").size()).isEqualTo(5);
-        assertThat(box.output("__purlin")).isEqualTo(NULL);
+        assertThat(box.output("__purlin").fields()).containsOnlyKeys("serial");
     }
 
     @Test
@@ -110,11 +109,8 @@ class WriteTest {
                 .returns(3, Toys.Box::size)
                 .returns(Optional.of("blue"), Toys.Box::colour)
                 .returns(Optional.of("theirs"), Toys.Box::note);
-        assertThat(plugin.warnings())
-                .anyMatch(
-                        warning -> warning.startsWith("finishing the write that failed sets size, colour as declared"))
-                .anyMatch(warning -> warning.startsWith("note changed outside Pulumi and is left"));
-        assertThat(box.output("__purlin")).isEqualTo(NULL);
+        assertThat(plugin.warnings()).singleElement().asString().startsWith("note changed outside Pulumi and is left");
+        assertThat(box.output("__purlin").fields()).containsOnlyKeys("serial");
     }
 
     @Test

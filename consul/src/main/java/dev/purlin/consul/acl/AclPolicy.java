@@ -1,7 +1,6 @@
 package dev.purlin.consul.acl;
 
 import dev.purlin.consul.client.Tenancy;
-import dev.purlin.kit.TextFiles;
 import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.AutoName;
 import dev.purlin.kit.annotation.Doc;
@@ -9,6 +8,7 @@ import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Key;
 import dev.purlin.kit.format.Format;
+import dev.purlin.kit.text.TextFiles;
 import java.util.Optional;
 import java.util.Set;
 

@@ -7,6 +7,7 @@ import dev.purlin.kit.Create;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
+import dev.purlin.kit.format.Timestamp;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -32,7 +33,18 @@ final class AclTokens extends Documents<AclToken> {
         if (reason.isPresent() && read(ref).isPresent()) {
             throw new ProviderException("local " + reason.get());
         }
-        super.delete(ref);
+        if (ref.fingerprint().recorded().isEmpty() || read(ref).isPresent()) {
+            super.delete(ref);
+        }
+    }
+
+    /** A program may choose the ID, so another token may get it later. */
+    @Override
+    boolean isOwn(Ref<AclToken> ref, JsonNode live) {
+        return ref.fingerprint()
+                .recognises(
+                        "the ACL token " + ref.id(),
+                        Timestamp.parse(live.path("CreateTime").asText()).toString());
     }
 
     /** Consul reads a token in the datacenter that a request names, but writes it in the agent's. */

@@ -1,9 +1,11 @@
 package dev.purlin.consul.acl;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.client.Consul;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Existing;
+import dev.purlin.kit.PlainLifecycle;
+import dev.purlin.kit.Plan;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
@@ -11,6 +13,7 @@ import dev.purlin.kit.Update;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.value.Value;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiFunction;
 
@@ -18,8 +21,12 @@ import java.util.function.BiFunction;
  * The lifecycle of one link in a parent's list. Its record has two properties: the parent's key, then the target. Links
  * are not listed, since importing the parent brings them along.
  */
-public final class Attachments<R extends Record> implements Lifecycle<R> {
-    private record Link(String parent, String target) {}
+public final class Attachments<R extends Record> implements PlainLifecycle<R> {
+    private record Link(String parent, String target) {
+        String id() {
+            return parent + ":" + target;
+        }
+    }
 
     private final Consul consul;
     private final Kind kind;
@@ -35,25 +42,36 @@ public final class Attachments<R extends Record> implements Lifecycle<R> {
         this.record = record;
     }
 
-    /** What this run's renames are noted under. A link follows a rename, so the replacing attachment finds it made. */
-    static String renamed(Kind target) {
-        return "renamed " + target.path();
-    }
-
     @Override
     public void review(Optional<R> recorded, R declared, Problems problems) {
         parents.requireSupport();
     }
 
     @Override
+    public Plan planCreate(Create<R> create) {
+        Link link = linkOf(create.declared());
+        if (create.problems().isKnown("") && isAttached(link) && !followedARename(link, create)) {
+            create.meets(Existing.refused(
+                    "the " + links.target().noun() + " " + link.target() + " is already attached to this "
+                            + kind.noun(),
+                    "import " + link.id() + " to manage that link"));
+        }
+        return PlainLifecycle.super.planCreate(create);
+    }
+
+    /** A link follows its target's new name, so the attachment that replaces the old one finds it made. */
+    private boolean followedARename(Link link, Create<R> create) {
+        return create.predecessor()
+                .map(old -> parse(old.id()))
+                .filter(old -> old.parent().equals(link.parent()) && !isAttached(old))
+                .isPresent();
+    }
+
+    @Override
     public String create(Create<R> create) {
         Link link = linkOf(create.declared());
-        String id = link.parent() + ":" + link.target();
-        JsonNode parent = parents.find(link.parent()).orElseThrow(() -> kind.missing(link.parent()));
-        if (links.has(parent, link.target()) && !consul.wasWritten(renamed(links.target()), link.target())) {
-            throw new ProviderException("the " + links.target().noun() + " " + link.target() + " is already attached to"
-                    + " this " + kind.noun() + "; to manage that link, import " + id);
-        }
+        String id = link.id();
+
         try {
             attach(link);
         } catch (ProviderException e) {
@@ -81,9 +99,15 @@ public final class Attachments<R extends Record> implements Lifecycle<R> {
     }
 
     @Override
+    public List<Address> addresses(Ref<R> ref) {
+        return List.of(Address.of(
+                kind.path() + links.pointer(), linkOf(ref.known()).id().toLowerCase(Locale.ROOT)));
+    }
+
+    @Override
     public void delete(Ref<R> ref) {
         Link link = parse(ref.id());
-        parents.edit(
+        parents.editLinks(
                 link.parent(),
                 live -> links.has(live, link.target())
                         ? Optional.of(links.remove(live, link.target()))
@@ -92,7 +116,7 @@ public final class Attachments<R extends Record> implements Lifecycle<R> {
     }
 
     private void attach(Link link) {
-        boolean found = parents.edit(
+        boolean found = parents.editLinks(
                 link.parent(),
                 live -> links.has(live, link.target())
                         ? Optional.empty()

@@ -5,23 +5,28 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.Tenancy;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.annotation.Computed;
-import dev.purlin.kit.plan.Meaning;
+import dev.purlin.kit.properties.Meaning;
+import dev.purlin.kit.request.SharedRead;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.value.Json;
 import dev.purlin.kit.value.Value;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The lifecycle of objects that Consul stores whole. As it stands it suits those with a unique name and an ID. */
-class Documents<R extends Record> implements Lifecycle<R> {
+class Documents<R extends Record> implements PlainLifecycle<R> {
     private static final String BUILT_IN = "00000000-0000-0000-0000-";
 
     final Consul consul;
@@ -37,6 +42,27 @@ class Documents<R extends Record> implements Lifecycle<R> {
     }
 
     @Override
+    public Optional<Existing> existing(R declared) {
+        String name = nameOf(declared);
+        if (name.isEmpty()) {
+            return Optional.empty();
+        }
+        Store store = store(declared);
+        Predicate<JsonNode> named = object -> object.path("Name").asText().equalsIgnoreCase(name);
+        return consul
+                .once(kind.listing() + " in " + consul.in(declared).scope(), () -> new SharedRead<>(store::list))
+                .hint()
+                .stream()
+                .filter(named)
+                .map(kind::keyOf)
+                .filter(key -> store.find(key).filter(named).isPresent())
+                .findFirst()
+                .map(key -> Existing.refused(
+                        "the " + kind.noun() + " " + name + " already exists",
+                        "choose another name, or import it by the ID " + key));
+    }
+
+    @Override
     public String create(Create<R> create) {
         R declared = create.declared();
         Store store = store(declared);
@@ -48,7 +74,10 @@ class Documents<R extends Record> implements Lifecycle<R> {
 
     @Override
     public Optional<R> read(Ref<R> ref) {
-        return store(ref.known()).find(keyOf(ref)).map(live -> decode(live, List.of(ref.known())));
+        return store(ref.known())
+                .find(keyOf(ref))
+                .filter(live -> isOwn(ref, live))
+                .map(live -> decode(live, List.of(ref.known())));
     }
 
     @Override
@@ -56,17 +85,23 @@ class Documents<R extends Record> implements Lifecycle<R> {
         Store store = store(update.declared());
         String key = keyOf(update.ref());
         List<R> spellings = List.of(update.recorded(), update.declared());
-        boolean found = store.edit(key, live -> {
+        Function<JsonNode, Optional<ObjectNode>> change = live -> {
+            if (!isOwn(update.ref(), live)) {
+                throw update.gone();
+            }
             R merged = update.onto(decode(live, spellings));
             return matches(live, merged) ? Optional.empty() : Optional.of(encode(live, merged));
-        });
-        if (!found) {
+        };
+        if (!(links.isEmpty() ? store.edit(key, change) : store.editLinks(key, change))) {
             throw update.gone();
         }
-        if (!nameOf(update.recorded()).equals(nameOf(update.declared()))) {
-            consul.markWritten(Attachments.renamed(kind), nameOf(update.declared()));
-        }
+
         store.awaitReplica(key);
+    }
+
+    @Override
+    public List<Address> addresses(Ref<R> ref) {
+        return List.of(Address.of(kind.path(), ref.id()));
     }
 
     @Override
@@ -93,12 +128,17 @@ class Documents<R extends Record> implements Lifecycle<R> {
         R declared = create.declared();
         JsonNode stored =
                 store.create(body, () -> store.named(nameOf(declared)).filter(live -> matches(live, declared)));
-        create.finished(decode(stored, List.of(declared)));
+        create.observed(decode(stored, List.of(declared)));
         return kind.keyOf(stored);
     }
 
     Store store(R known) {
         return new Store(consul.in(known), kind);
+    }
+
+    /** Consul never uses an ID of its own choice twice. */
+    boolean isOwn(Ref<R> ref, JsonNode live) {
+        return true;
     }
 
     String idOf(String key) {

@@ -3,11 +3,14 @@ package dev.purlin.consul.acl;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Consul;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.Ref;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** The lifecycle of objects that go by their name alone, so that a create can land on one that exists. */
@@ -22,16 +25,28 @@ public class NamedDocuments<R extends Record> extends Documents<R> {
     }
 
     @Override
+    public Optional<Existing> existing(R declared) {
+        String name = nameOf(declared);
+        return store(declared)
+                .find(name)
+                .map(live -> Existing.takenOver(
+                        "the " + kind.noun() + " " + name + " exists already; import it to see what would change"));
+    }
+
+    @Override
     String insert(Store store, Create<R> create, ObjectNode body) {
         R declared = create.declared();
         String name = nameOf(declared);
         store.awaitRemoval(name);
-        if (store.find(name).isPresent()) {
-            Operation.warn("the " + kind.noun() + " " + name + " exists already; import it to see what would change");
-        }
+
         store.create(body, () -> store.find(name).filter(live -> matches(live, declared)));
-        consul.in(declared).markWritten(kind.path(), name);
+
         return name;
+    }
+
+    @Override
+    public List<Address> addresses(Ref<R> ref) {
+        return List.of(consul.in(ref).addressOf(kind.path(), nameOf(ref.known()).toLowerCase(Locale.ROOT)));
     }
 
     @Override
@@ -39,13 +54,21 @@ public class NamedDocuments<R extends Record> extends Documents<R> {
         String name = keyOf(ref);
         if (isPermanent(name)) {
             Operation.warn("Consul cannot delete the default " + kind.noun() + ", so it stays as it is");
-        } else if (!consul.in(ref).wasWritten(kind.path(), name)) {
+        } else {
             Store store = store(ref.known());
-            if (store.find(name).isPresent()) {
+            if (store.find(name).filter(live -> isOwn(ref, live)).isPresent()) {
                 store.delete(name);
             }
             store.awaitRemoval(name);
         }
+    }
+
+    @Override
+    boolean isOwn(Ref<R> ref, JsonNode live) {
+        return ref.fingerprint()
+                .recognises(
+                        "the " + kind.noun() + " " + keyOf(ref),
+                        live.path("CreateIndex").asText());
     }
 
     @Override

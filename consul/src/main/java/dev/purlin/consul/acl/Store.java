@@ -3,10 +3,13 @@ package dev.purlin.consul.acl;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Consul;
+import dev.purlin.consul.client.ConsulException;
 import dev.purlin.consul.client.Endpoint;
 import dev.purlin.consul.client.Replication;
+import dev.purlin.kit.Operation;
 import dev.purlin.kit.ProviderException;
-import dev.purlin.kit.http.Retry;
+import dev.purlin.kit.request.RequestFailure.Fate;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -16,6 +19,8 @@ import java.util.function.Supplier;
 
 /** The objects of one kind. Whatever a decision rests on is read from the original, never from a replica. */
 final class Store {
+    private static final Duration RIVAL_DELAY = Duration.ofMillis(250);
+
     private final Consul own;
     private final Kind kind;
     private final Replication replication;
@@ -60,33 +65,42 @@ final class Store {
      * check-and-set, this run's edits take turns, and one that another writer follows at once is worked out again.
      */
     boolean edit(String key, Function<JsonNode, Optional<ObjectNode>> change) {
-        return inTurn(key, () -> {
-            Endpoint endpoint = at(holderOf(key), key);
-            var retry = new Retry();
-            var found = new AtomicBoolean();
-            while (true) {
-                Optional<JsonNode> written = endpoint.rewrite(() -> {
-                            Optional<JsonNode> live = endpoint.find().filter(object -> !isDying(object));
-                            found.set(live.isPresent());
-                            return live.flatMap(change);
-                        })
-                        .map(reply -> endpoint.json(reply).path("ModifyIndex"));
-                if (written.isEmpty()
-                        || endpoint.find().map(now -> now.path("ModifyIndex")).equals(written)) {
-                    return found.get();
-                }
-                if (!retry.pause(own.retryBudget(), "something else is writing the " + kind.noun())) {
-                    throw new ProviderException("something else keeps rewriting the " + kind.noun() + " " + key
-                            + "; try again when it has finished");
-                }
+        return inTurn(key, () -> own.requests().repeat(() -> editOnce(key, change, Duration.ZERO), Fate.STALE));
+    }
+
+    /**
+     * An edit of links, which several stacks may each own a part of. Without the lock, a rival that read the object
+     * before our write could still write over it, so the second look waits for that.
+     */
+    boolean editLinks(String key, Function<JsonNode, Optional<ObjectNode>> change) {
+        return inTurn(
+                key,
+                () -> new StackLock(holderOf(key), kind.path() + "/" + key)
+                        .run(held -> own.requests()
+                                .repeat(() -> editOnce(key, change, held ? Duration.ZERO : RIVAL_DELAY), Fate.STALE)));
+    }
+
+    private boolean editOnce(String key, Function<JsonNode, Optional<ObjectNode>> change, Duration beforeLooking) {
+        Endpoint endpoint = at(holderOf(key), key);
+        var found = new AtomicBoolean();
+        Optional<JsonNode> written = endpoint.rewrite(() -> {
+                    Optional<JsonNode> live = endpoint.find().filter(object -> !isDying(object));
+                    found.set(live.isPresent());
+                    return live.flatMap(change);
+                })
+                .map(reply -> endpoint.json(reply).path("ModifyIndex"));
+        if (written.isPresent()) {
+            Operation.sleep(beforeLooking);
+            if (!endpoint.find().map(now -> now.path("ModifyIndex")).equals(written)) {
+                throw ConsulException.stale("something else keeps rewriting the " + kind.noun() + " " + key
+                        + "; try again when it has finished");
             }
-        });
+        }
+        return found.get();
     }
 
     <T> T inTurn(String key, Supplier<T> work) {
-        synchronized (own.once("turn at " + kind.path() + "/" + key.toLowerCase(Locale.ROOT), Object::new)) {
-            return work.get();
-        }
+        return own.turns().take(kind.path() + "/" + key.toLowerCase(Locale.ROOT), work);
     }
 
     void delete(String key) {
@@ -95,13 +109,12 @@ final class Store {
 
     /** Waits while Consul is emptying a deleted object, whose name stays taken until then. */
     void awaitRemoval(String key) {
-        var retry = new Retry();
-        while (at(holder(), key).find().filter(Store::isDying).isPresent()) {
-            if (!retry.pause(own.retryBudget(), "waiting for Consul to empty the " + kind.noun())) {
-                throw new ProviderException("Consul is still deleting the " + kind.noun() + " " + key
-                        + "; run this again later, or raise PURLIN_RETRY_TIMEOUT");
-            }
-        }
+        own.requests()
+                .waiting("waiting for Consul to empty the " + kind.noun())
+                .require(
+                        () -> at(holder(), key).find().filter(Store::isDying).isEmpty(),
+                        "Consul is still deleting the " + kind.noun() + " " + key
+                                + "; run this again later, or raise PURLIN_RETRY_TIMEOUT");
     }
 
     /** Waits until this datacenter shows the object as the original is, so that dependents can use it. */

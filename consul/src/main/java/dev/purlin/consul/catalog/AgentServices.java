@@ -4,17 +4,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.ConsulException;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Lifecycle;
-import dev.purlin.kit.Operation;
+import dev.purlin.kit.Existing;
+import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.value.Json;
+import java.util.List;
 import java.util.Optional;
 
-final class AgentServices implements Lifecycle<AgentService> {
-    private static final String KIND = "agent service";
+final class AgentServices implements PlainLifecycle<AgentService> {
 
     private final Consul consul;
 
@@ -23,11 +24,16 @@ final class AgentServices implements Lifecycle<AgentService> {
     }
 
     @Override
+    public Optional<Existing> existing(AgentService declared) {
+        return find(declared.name())
+                .map(found -> Existing.takenOver(
+                        "the agent's service " + declared.name() + " already exists and is overwritten"));
+    }
+
+    @Override
     public String create(Create<AgentService> create) {
         AgentService service = create.declared();
-        if (find(service.name()).isPresent()) {
-            Operation.warn("the agent's service " + service.name() + " already exists and is overwritten");
-        }
+
         register(service);
         return service.name();
     }
@@ -47,10 +53,14 @@ final class AgentServices implements Lifecycle<AgentService> {
     }
 
     @Override
+    public List<Address> addresses(Ref<AgentService> ref) {
+        String agent = consul.agent().at("/Config/NodeName").asText(consul.address());
+        return List.of(consul.addressOf("agent service", agent, ref.known().name()));
+    }
+
+    @Override
     public void delete(Ref<AgentService> ref) {
-        if (consul.wasWritten(KIND, ref.id())) {
-            return;
-        }
+
         try {
             consul.at("agent/service/deregister", ref.id()).send("PUT", Optional.empty());
         } catch (ConsulException e) {
@@ -62,7 +72,7 @@ final class AgentServices implements Lifecycle<AgentService> {
     }
 
     private void register(AgentService service) {
-        consul.markWritten(KIND, service.name());
+
         consul.at("agent/service/register").send("PUT", Optional.of(Json.bytes(Codec.encode(service))));
     }
 

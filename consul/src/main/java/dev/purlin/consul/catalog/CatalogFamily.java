@@ -1,7 +1,7 @@
 package dev.purlin.consul.catalog;
 
 import dev.purlin.consul.client.Consul;
-import dev.purlin.kit.Registry;
+import dev.purlin.kit.provider.Registry;
 import java.util.List;
 
 /** The catalog resources and functions. */

@@ -3,11 +3,16 @@ package dev.purlin.consul.catalog;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Consul;
-import dev.purlin.consul.client.ConsulException;
 import dev.purlin.consul.client.Endpoint;
+import dev.purlin.kit.Address;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.Ref;
 import dev.purlin.kit.http.Reply;
-import dev.purlin.kit.http.Retry;
+import dev.purlin.kit.properties.Meaning;
+import dev.purlin.kit.properties.Observation;
+import dev.purlin.kit.shape.Records;
+import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.value.Json;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +21,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One node's place in the catalog. Nothing is reported as absent because the token cannot see it. */
 record CatalogNode(Consul consul, String name) {
@@ -44,12 +51,11 @@ record CatalogNode(Consul consul, String name) {
     }
 
     Optional<JsonNode> find() {
-        return new Transaction(consul, name, false).get(Part.NODE, Json.object(), "node " + name);
+        return new Transaction(consul, name).get(Part.NODE, Json.object(), "node " + name);
     }
 
     Optional<JsonNode> service(String id) {
-        return new Transaction(consul, name, false)
-                .get(Part.SERVICE, Json.object().put("ID", id), describe(id));
+        return new Transaction(consul, name).get(Part.SERVICE, Json.object().put("ID", id), describe(id));
     }
 
     Listing services() {
@@ -71,29 +77,11 @@ record CatalogNode(Consul consul, String name) {
 
     /** Plans a change from fresh reads and applies it, again if someone else wrote in between. */
     void change(Consumer<Transaction> plan, Runnable applied) {
-        var retry = new Retry();
-        boolean repeated = false;
-        while (true) {
-            var transaction = new Transaction(consul, name, repeated);
+        consul.requests().converge(() -> {
+            var transaction = new Transaction(consul, name);
             plan.accept(transaction);
-            ProviderException failure;
-            try {
-                if (transaction.commit(applied)) {
-                    return;
-                }
-                failure = new ProviderException("what is registered on node " + name
-                        + " keeps changing, or a check's ID is taken by a service that the token cannot read");
-            } catch (ConsulException e) {
-                if (e.kind() != ConsulException.Kind.UNCERTAIN) {
-                    throw e;
-                }
-                repeated = true;
-                failure = e;
-            }
-            if (!retry.pause(consul.retryBudget(), "reading node " + name + " again")) {
-                throw failure;
-            }
-        }
+            transaction.commit(applied);
+        });
     }
 
     void change(Consumer<Transaction> plan) {
@@ -101,19 +89,15 @@ record CatalogNode(Consul consul, String name) {
     }
 
     /** The node as it is, or a new one, for a create to write over. */
-    ObjectNode claim(Transaction transaction) {
-        consul.markWritten("node", key(""));
-        Optional<JsonNode> live = find();
-        live.ifPresent(node -> transaction.takesOver("node " + name));
-        return live.<ObjectNode>map(JsonNode::deepCopy)
+    ObjectNode toWriteOver() {
+        return find().<ObjectNode>map(JsonNode::deepCopy)
                 .orElseGet(() -> Json.object().put("Datacenter", consul.datacenter()));
     }
 
     /** The service as it is, or a new one, for a create to write over. */
-    ObjectNode claimService(String id, String serviceName, Transaction transaction) {
-        consul.markWritten("service", key(id));
+    ObjectNode serviceToWriteOver(String id, String serviceName) {
         Optional<JsonNode> live = service(id);
-        live.ifPresent(service -> transaction.takesOver(describe(id)));
+
         if (live.isPresent() && !live.get().path("Service").asText().equals(serviceName)) {
             rename(live.get(), serviceName);
             live = service(id);
@@ -159,24 +143,50 @@ record CatalogNode(Consul consul, String name) {
         return check.path("ServiceID").asText().equalsIgnoreCase(serviceId);
     }
 
-    /** The node, unless it is gone or another resource took it over in this run. */
-    Optional<JsonNode> deletable() {
-        return consul.wasWritten("node", key("")) ? Optional.empty() : find();
+    /** What a create of the node, or of these services on it, would take over. */
+    Optional<Existing> existing(boolean withNode, Stream<String> serviceIds) {
+        List<String> found = Stream.concat(
+                        Stream.of("node " + name).filter(node -> withNode && find().isPresent()),
+                        serviceIds.filter(id -> service(id).isPresent()).map(this::describe))
+                .map(what -> what + " already exists and is overwritten")
+                .toList();
+        return found.isEmpty() ? Optional.empty() : Optional.of(Existing.takenOver(String.join("; ", found)));
     }
 
-    /** The service, unless it is gone, has another name by now, or another resource took it over in this run. */
-    Optional<JsonNode> deletableService(String id, String serviceName) {
-        return consul.wasWritten("service", key(id))
-                ? Optional.empty()
-                : service(id).filter(service -> service.path("Service").asText().equals(serviceName));
+    /**
+     * Whether the object is the resource's own, and not one that was registered anew. Older servers number the whole
+     * catalog afresh when they load a snapshot, so one that is just as recorded counts too.
+     */
+    static boolean isOwn(Ref<?> ref, String what, JsonNode live, Supplier<Record> decoded) {
+        String index = live.path("CreateIndex").asText();
+        Shape shape = Shape.of(ref.type());
+        boolean same = ref.fingerprint().recorded().map(index::equals).orElse(true)
+                || Meaning.same(
+                        shape.type(),
+                        ref.properties(),
+                        Observation.outputs(shape, Records.toValue(decoded.get()), ref.properties()));
+        return ref.fingerprint().recognises(what, index, same);
+    }
+
+    /** The service, unless it is gone or has another name by now. */
+    Optional<JsonNode> serviceNamed(String id, String serviceName) {
+        return service(id).filter(service -> service.path("Service").asText().equals(serviceName));
     }
 
     String describe(String serviceId) {
         return "service " + serviceId + " on node " + name;
     }
 
-    /** Consul ignores case in both names. */
-    private String key(String serviceId) {
-        return (name + "\n" + serviceId).toLowerCase(Locale.ROOT);
+    /** Consul ignores case in the name, and a node is in no namespace. */
+    Address address() {
+        return Address.of(
+                "node",
+                consul.datacenter(),
+                consul.scope().partition().orElse("default"),
+                name.toLowerCase(Locale.ROOT));
+    }
+
+    Address address(String serviceId) {
+        return consul.addressOf("service", name.toLowerCase(Locale.ROOT), serviceId.toLowerCase(Locale.ROOT));
     }
 }

@@ -14,7 +14,8 @@ import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Present;
 import dev.purlin.kit.annotation.Single;
 import dev.purlin.kit.format.GoDuration;
-import dev.purlin.kit.http.Retry;
+import dev.purlin.kit.request.Wait;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -87,14 +88,13 @@ record GetServiceHealth(
                 .query("filter", query.filter())
                 .query("passing", query.passing());
         Optional<String> wait = query.waitFor().filter(time -> query.passing() && !time.isEmpty());
-        var retry = new Retry();
-        JsonNode found = Lookups.list(endpoint);
-        while (found.isEmpty() && wait.isPresent()) {
-            if (!retry.pause(GoDuration.parse(wait.get()), "waiting for a healthy instance of " + query.name())) {
-                throw new ProviderException("service " + query.name() + " has no healthy instance after " + wait.get()
-                        + "; look at its checks, or raise waitFor");
-            }
-            found = Lookups.list(endpoint);
+        JsonNode found = new Wait(
+                        wait.map(GoDuration::parse).orElse(Duration.ZERO),
+                        "waiting for a healthy instance of " + query.name())
+                .poll(() -> Lookups.list(endpoint), instances -> !instances.isEmpty());
+        if (found.isEmpty() && wait.isPresent()) {
+            throw new ProviderException("service " + query.name() + " has no healthy instance after " + wait.get()
+                    + "; look at its checks, or raise waitFor");
         }
         return new Result(
                 Lookups.id("service-health", scoped, query.name(), query.tag()),

@@ -3,18 +3,21 @@ package dev.purlin.consul.catalog;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.Operation;
+import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.Words;
 import dev.purlin.kit.shape.Records;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-final class Nodes implements Lifecycle<Node> {
+final class Nodes implements PlainLifecycle<Node> {
     private final Consul consul;
 
     Nodes(Consul consul) {
@@ -22,24 +25,29 @@ final class Nodes implements Lifecycle<Node> {
     }
 
     @Override
+    public Optional<Existing> existing(Node declared) {
+        return new CatalogNode(consul.in(declared), declared.name()).existing(true, Stream.empty());
+    }
+
+    @Override
     public String create(Create<Node> create) {
         Node declared = create.declared();
         var node = new CatalogNode(consul.in(declared), declared.name());
-        node.change(transaction -> transaction.put(Part.NODE, Codec.encodeOnto(node.claim(transaction), declared)));
+        node.change(transaction -> transaction.put(Part.NODE, Codec.encodeOnto(node.toWriteOver(), declared)));
         return declared.name() + "-" + declared.address();
     }
 
     @Override
     public Optional<Node> read(Ref<Node> ref) {
         CatalogNode node = at(ref);
-        return node.find().map(json -> decode(json, node));
+        return own(ref).map(json -> decode(json, node));
     }
 
     @Override
     public void update(Update<Node> update) {
         CatalogNode node = at(update.ref());
         node.change(transaction -> {
-            JsonNode live = node.find().orElseThrow(update::gone);
+            JsonNode live = own(update.ref()).orElseThrow(update::gone);
             transaction.put(Part.NODE, Codec.encodeOnto(live, update.onto(decode(live, node))));
         });
         String before = update.recorded().address();
@@ -56,9 +64,14 @@ final class Nodes implements Lifecycle<Node> {
     }
 
     @Override
+    public List<Address> addresses(Ref<Node> ref) {
+        return List.of(at(ref).address());
+    }
+
+    @Override
     public void delete(Ref<Node> ref) {
         CatalogNode node = at(ref);
-        node.change(transaction -> node.deletable().ifPresent(live -> {
+        node.change(transaction -> own(ref).ifPresent(live -> {
             List<String> services = node.services().ids();
             if (!services.isEmpty()) {
                 Operation.warn("Consul removes the node's services with it: " + Words.some(services));
@@ -93,6 +106,12 @@ final class Nodes implements Lifecycle<Node> {
         return CatalogNode.external(consul).stream()
                 .map(node -> new Listed(node.name(), node.name()))
                 .toList();
+    }
+
+    private Optional<JsonNode> own(Ref<Node> ref) {
+        CatalogNode node = at(ref);
+        return node.find()
+                .filter(json -> CatalogNode.isOwn(ref, "node " + node.name(), json, () -> decode(json, node)));
     }
 
     private static Node decode(JsonNode json, CatalogNode node) {

@@ -6,9 +6,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.Tenancy;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Operation;
+import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
@@ -20,8 +23,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-final class Services implements Lifecycle<Service> {
+final class Services implements PlainLifecycle<Service> {
     private static final String MAINTENANCE = "_service_maintenance:";
 
     private final Consul consul;
@@ -31,16 +35,21 @@ final class Services implements Lifecycle<Service> {
     }
 
     @Override
+    public Optional<Existing> existing(Service declared) {
+        return new CatalogNode(consul.in(declared), declared.node()).existing(false, Stream.of(idOf(declared)));
+    }
+
+    @Override
     public String create(Create<Service> create) {
         Service declared = create.declared();
-        String id = declared.serviceId().filter(given -> !given.isEmpty()).orElse(declared.name());
+        String id = idOf(declared);
         var node = new CatalogNode(consul.in(declared), declared.node());
         node.change(
                 transaction -> {
                     JsonNode host = node.find()
                             .orElseThrow(() -> new ProviderException(
                                     "node " + node.name() + " does not exist; create it first, for example as a Node"));
-                    ObjectNode json = declared.onto(node.claimService(id, declared.name(), transaction));
+                    ObjectNode json = declared.onto(node.serviceToWriteOver(id, declared.name()));
                     json.putIfAbsent("Address", host.get("Address"));
                     transaction.put(Part.SERVICE, json);
                     if (!declared.checks().isEmpty()) {
@@ -54,7 +63,7 @@ final class Services implements Lifecycle<Service> {
     @Override
     public Optional<Service> read(Ref<Service> ref) {
         CatalogNode node = at(ref);
-        return node.service(ref.id()).map(json -> observe(ref, json, node.checks()));
+        return node.service(ref.id()).filter(json -> isOwn(ref, json)).map(json -> observe(ref, json, node.checks()));
     }
 
     @Override
@@ -62,7 +71,8 @@ final class Services implements Lifecycle<Service> {
         Ref<Service> ref = update.ref();
         CatalogNode node = at(ref);
         node.change(transaction -> {
-            JsonNode json = node.service(ref.id()).orElseThrow(update::gone);
+            JsonNode json =
+                    node.service(ref.id()).filter(found -> isOwn(ref, found)).orElseThrow(update::gone);
             Map<String, JsonNode> checks = node.checks();
             Service live = observe(ref, json, checks);
             Service merged = update.onto(live);
@@ -78,9 +88,15 @@ final class Services implements Lifecycle<Service> {
     }
 
     @Override
+    public List<Address> addresses(Ref<Service> ref) {
+        return List.of(at(ref).address(idOf(ref.known())));
+    }
+
+    @Override
     public void delete(Ref<Service> ref) {
         CatalogNode node = at(ref);
-        node.change(transaction -> node.deletableService(ref.id(), ref.known().name())
+        node.change(transaction -> node.serviceNamed(ref.id(), ref.known().name())
+                .filter(live -> isOwn(ref, live))
                 .ifPresent(live -> transaction.delete(Part.SERVICE, live)));
     }
 
@@ -111,7 +127,8 @@ final class Services implements Lifecycle<Service> {
         for (ServiceCheck check : service.checks()) {
             JsonNode live = onNode.getOrDefault(check.checkId(), Json.object());
             if (!live.isEmpty() && !belongsTo(live, id)) {
-                transaction.takesOver("check " + check.checkId() + ", which is not this service's,");
+                Operation.warn("check " + check.checkId()
+                        + ", which is not this service's, already exists and is overwritten");
             }
             if (!belongsTo(live, id) || !check.equals(ServiceCheck.of(live))) {
                 // The name decides which permission the write needs.
@@ -121,6 +138,15 @@ final class Services implements Lifecycle<Service> {
                 transaction.put(Part.CHECK, live.deepCopy());
             }
         }
+    }
+
+    private static String idOf(Service service) {
+        return service.serviceId().filter(given -> !given.isEmpty()).orElse(service.name());
+    }
+
+    private boolean isOwn(Ref<Service> ref, JsonNode json) {
+        CatalogNode node = at(ref);
+        return CatalogNode.isOwn(ref, node.describe(ref.id()), json, () -> observe(ref, json, node.checks()));
     }
 
     private Service observe(Ref<Service> ref, JsonNode json, Map<String, JsonNode> onNode) {

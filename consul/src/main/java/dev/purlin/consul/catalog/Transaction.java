@@ -6,7 +6,6 @@ import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.ConsulException;
 import dev.purlin.consul.client.Endpoint;
-import dev.purlin.kit.Operation;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.value.Json;
 import java.util.ArrayList;
@@ -21,15 +20,13 @@ final class Transaction {
 
     private final Consul consul;
     private final String node;
-    private final boolean repeated;
+
     private final List<ObjectNode> operations = new ArrayList<>();
     private final List<ObjectNode> registrations = new ArrayList<>();
 
-    /** A repeated transaction follows one that may have been applied. */
-    Transaction(Consul consul, String node, boolean repeated) {
+    Transaction(Consul consul, String node) {
         this.consul = consul;
         this.node = node;
-        this.repeated = repeated;
     }
 
     /**
@@ -78,29 +75,19 @@ final class Transaction {
         operations.add(operation(part, "delete-cas", live.deepCopy()));
     }
 
-    /** Warns that a create meets an object, unless that may be its own work. */
-    void takesOver(String description) {
-        if (!repeated) {
-            Operation.warn(description + " already exists and is overwritten");
-        }
-    }
-
-    /** Returns false if something changed since it was read. The callback runs whenever a part has been applied. */
-    boolean commit(Runnable applied) {
+    /** Fails as stale if something changed since it was read. The callback runs whenever a part has been applied. */
+    void commit(Runnable applied) {
         for (int from = 0; from < operations.size(); from += MOST_OPERATIONS) {
-            if (!send(operations.subList(from, Math.min(operations.size(), from + MOST_OPERATIONS)))) {
-                return false;
-            }
+            send(operations.subList(from, Math.min(operations.size(), from + MOST_OPERATIONS)));
             applied.run();
         }
         for (ObjectNode registration : registrations) {
             consul.at("catalog/register").sendOnce("PUT", Optional.of(Json.bytes(registration)));
             applied.run();
         }
-        return true;
     }
 
-    private boolean send(List<ObjectNode> batch) {
+    private void send(List<ObjectNode> batch) {
         Endpoint endpoint = consul.at("txn");
         JsonNode results;
         try {
@@ -109,7 +96,8 @@ final class Transaction {
                     .path("Results");
         } catch (ConsulException e) {
             if (reasons(e).contains("index is stale")) {
-                return false;
+                throw ConsulException.stale("what is registered on node " + node
+                        + " keeps changing, or a check's ID is taken by a service that the token cannot read");
             }
             throw refusal(e);
         }
@@ -121,7 +109,6 @@ final class Transaction {
             throw new ProviderException(
                     "Consul did not store the service and gave no reason; check that node " + node + " still exists");
         }
-        return true;
     }
 
     private ObjectNode operation(Part part, String verb, ObjectNode object) {

@@ -8,7 +8,7 @@ import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.Words;
 import dev.purlin.kit.format.GoDuration;
-import dev.purlin.kit.plan.Meaning;
+import dev.purlin.kit.properties.Meaning;
 import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.shape.Shape;

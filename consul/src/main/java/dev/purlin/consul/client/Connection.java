@@ -2,21 +2,18 @@ package dev.purlin.consul.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.purlin.kit.Environment;
-import dev.purlin.kit.Redactor;
-import dev.purlin.kit.TextFiles;
 import dev.purlin.kit.http.Http;
-import dev.purlin.kit.http.Retry;
 import dev.purlin.kit.http.Tls;
-import java.time.Duration;
+import dev.purlin.kit.provider.Environment;
+import dev.purlin.kit.request.Requests;
+import dev.purlin.kit.request.Turns;
+import dev.purlin.kit.text.Redactor;
+import dev.purlin.kit.text.TextFiles;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** What all requests of one provider share: the pool, the credentials, and what was learned about the server. */
 final class Connection {
@@ -24,22 +21,20 @@ final class Connection {
     final String prefix;
     final List<Map.Entry<String, String>> headers = new ArrayList<>();
     final Optional<Login> login;
-    final Duration retryBudget;
-    final Duration patience;
+    final Requests requests;
     final Redactor redactor;
 
     final Scope configured;
-    private final Map<String, Once<?>> facts = new ConcurrentHashMap<>();
+    final Turns turns = new Turns();
 
     Connection(ConsulSettings settings, Environment environment, Redactor redactor, Optional<Login> login) {
         this.login = login;
-        Address address = Address.of(settings, environment);
+        AgentUrl address = AgentUrl.of(settings, environment);
         Tls tls = TlsSettings.of(
                 settings, environment, address.origin().getScheme().equals("https"));
         this.http = new Http(address.origin(), address.socket(), tls, environment);
         this.prefix = address.prefix();
-        this.retryBudget = Retry.budget(environment);
-        this.patience = Retry.patience(environment);
+        this.requests = Requests.of(environment);
         this.redactor = redactor;
         Optional<String> token = settings.logsIn()
                 ? Optional.empty()
@@ -71,22 +66,5 @@ final class Connection {
                         configured.partition(),
                         Optional.of(own.token())))
                 .orElse(configured);
-    }
-
-    @SuppressWarnings("unchecked") // Each name is used with one type.
-    <T> T once(String name, Supplier<T> compute) {
-        return ((Once<T>) facts.computeIfAbsent(name, unused -> new Once<T>())).get(compute);
-    }
-
-    /** A failure is not remembered, so the next caller asks again. */
-    private static final class Once<T> {
-        private @Nullable T value;
-
-        synchronized T get(Supplier<T> compute) {
-            if (value == null) {
-                value = compute.get();
-            }
-            return value;
-        }
     }
 }

@@ -3,18 +3,19 @@ package dev.purlin.consul.client;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.purlin.kit.Environment;
-import dev.purlin.kit.Placement;
-import dev.purlin.kit.Redactor;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Ref;
+import dev.purlin.kit.provider.Environment;
+import dev.purlin.kit.provider.Placement;
+import dev.purlin.kit.request.RequestFailure;
+import dev.purlin.kit.request.Requests;
+import dev.purlin.kit.request.Turns;
 import dev.purlin.kit.shape.Records;
+import dev.purlin.kit.text.Redactor;
 import dev.purlin.kit.value.Json;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -143,26 +144,40 @@ public final class Consul {
 
     /** Works something out once for this provider's run. */
     public <T> T once(String name, Supplier<T> compute) {
-        return connection.once(name, compute);
+        return connection.turns.once(name, compute);
     }
 
-    /**
-     * Notes that this run wrote an object. A renamed resource is created before its old self is deleted, and that
-     * delete must spare what the new one has just written.
-     */
-    public void markWritten(String kind, String name) {
-        written(kind).add(name);
+    /** The address of an object in this scope. */
+    public Address addressOf(String kind, Object... names) {
+        Scope scope = scope();
+        String place = kind + " in " + datacenter() + "/" + scope.partition().orElse("default") + "/"
+                + scope.namespace().orElse("default");
+        return Address.of(place, names);
     }
 
-    public boolean wasWritten(String kind, String name) {
-        return written(kind).contains(name);
-    }
-
-    /** The names of this kind that this run wrote in this scope. */
-    public Set<String> written(String kind) {
-        String place = datacenter() + "/" + scope().partition().orElse("default") + "/"
-                + scope().namespace().orElse("default");
-        return once("written " + kind + " in " + place, ConcurrentHashMap::newKeySet);
+    /** The mesh's trust domain, which federated datacenters share; without a mesh, the addresses of the servers. */
+    public String cluster() {
+        return once("cluster", () -> {
+            try {
+                return at("connect/ca/roots")
+                        .unscoped()
+                        .get()
+                        .path("TrustDomain")
+                        .asText();
+            } catch (ConsulException e) {
+                if (e.fate() != RequestFailure.Fate.REFUSED) {
+                    throw e;
+                }
+                return at("status/peers")
+                        .unscoped()
+                        .get()
+                        .valueStream()
+                        .map(JsonNode::asText)
+                        .sorted()
+                        .toList()
+                        .toString();
+            }
+        });
     }
 
     /** Keeps a credential that was learned from the server out of messages. */
@@ -179,9 +194,12 @@ public final class Consul {
         return connection.http.verifiesTls();
     }
 
-    /** How long passing faults, and replication, are waited for. */
-    public Duration retryBudget() {
-        return connection.retryBudget;
+    public Requests requests() {
+        return connection.requests;
+    }
+
+    public Turns turns() {
+        return connection.turns;
     }
 
     boolean hasNewToken() {

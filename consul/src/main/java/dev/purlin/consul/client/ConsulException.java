@@ -1,18 +1,22 @@
 package dev.purlin.consul.client;
 
-import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Words;
 import dev.purlin.kit.http.Reply;
 import dev.purlin.kit.http.TransportFailure;
+import dev.purlin.kit.request.RequestFailure;
 import java.util.regex.Pattern;
 
 /** A request failed. This is the one place that reads Consul's statuses and messages. */
-public final class ConsulException extends ProviderException {
+public final class ConsulException extends RequestFailure {
     public enum Kind {
         NOT_FOUND,
         /** Consul knows no such token or policy. Before 1.15 that may be the caller's token or the object asked for. */
         ACL_NOT_FOUND,
         DENIED,
+        /** A guard failed, since someone else wrote after our read. */
+        STALE,
+        /** The name is taken. */
+        EXISTS,
         /** A transaction was rolled back; the body says why. */
         ROLLED_BACK,
         TOO_LARGE,
@@ -38,15 +42,45 @@ public final class ConsulException extends ProviderException {
     private static final Pattern INTERRUPTED = Pattern.compile("leadership lost|raft is already shutdown"
             + "|timed out enqueuing"
             + "|(call|stream): (EOF|unexpected EOF|stream closed|session shutdown|i/o|connection|(read|write) tcp)");
+    private static final Pattern TAKEN = Pattern.compile("already (exists|in use)|aliases an existing query name");
     private static final Pattern UNKNOWN_FIELD = Pattern.compile("unknown field|invalid config (key|entry kind)");
 
     private final Kind kind;
     private final String body;
 
     public ConsulException(Kind kind, String message, String body) {
-        super(message);
+        this(kind, fateOf(kind), message, body);
+    }
+
+    private ConsulException(Kind kind, Fate fate, String message, String body) {
+        super(fate, message);
         this.kind = kind;
         this.body = body;
+    }
+
+    private static Fate fateOf(Kind kind) {
+        return switch (kind) {
+            case UNREACHABLE -> Fate.UNREACHABLE;
+            case BUSY -> Fate.BUSY;
+            case UNCERTAIN -> Fate.UNCERTAIN;
+            case STALE -> Fate.STALE;
+            case EXISTS -> Fate.EXISTS;
+            default -> Fate.REFUSED;
+        };
+    }
+
+    /** Consul answers a failed check-and-set with a plain false. The message is shown if that goes on and on. */
+    public static ConsulException stale(String message) {
+        return new ConsulException(Kind.STALE, message, "");
+    }
+
+    public static ConsulException changing(Object what) {
+        return stale(what + " keeps changing; stop whatever else writes it, and try again");
+    }
+
+    /** The same failure, as one that is expected to pass. */
+    ConsulException passing() {
+        return new ConsulException(kind, Fate.BUSY, String.valueOf(getMessage()), body);
     }
 
     public Kind kind() {
@@ -107,6 +141,9 @@ public final class ConsulException extends ProviderException {
         }
         if (html) {
             return status == 413 ? Kind.TOO_LARGE : Kind.REJECTED;
+        }
+        if (TAKEN.matcher(body).find() && (status == 400 || status == 500)) {
+            return Kind.EXISTS;
         }
         return switch (status) {
             case 401 -> body.contains(ACLS_OFF) ? Kind.UNSUPPORTED : Kind.REJECTED;

@@ -4,10 +4,10 @@ import dev.purlin.consul.login.AwsLogin;
 import dev.purlin.consul.login.JwtLogin;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
-import dev.purlin.kit.Provider;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.OneOf;
 import dev.purlin.kit.annotation.Secret;
+import dev.purlin.kit.provider.Provider;
 import java.util.List;
 import java.util.Optional;
 

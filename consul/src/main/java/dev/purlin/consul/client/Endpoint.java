@@ -9,14 +9,13 @@ import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.format.GoDuration;
 import dev.purlin.kit.http.Reply;
 import dev.purlin.kit.http.Request;
-import dev.purlin.kit.http.Retry;
 import dev.purlin.kit.http.TransportFailure;
-import dev.purlin.kit.http.Urls;
+import dev.purlin.kit.request.RequestFailure.Fate;
+import dev.purlin.kit.text.Urls;
 import dev.purlin.kit.value.Json;
 import java.net.URLDecoder;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,7 +23,6 @@ import java.util.function.Supplier;
 
 /** One URL of the API, with what is safe to do about each way that a request to it can fail. */
 public final class Endpoint {
-    private static final Duration UNREACHABLE_BUDGET = Duration.ofSeconds(5);
 
     private final Consul consul;
     private final String path;
@@ -75,30 +73,15 @@ public final class Endpoint {
         return json(send("PUT", Optional.of(Json.bytes(body))));
     }
 
-    /**
-     * A write that must not happen twice. When its outcome is unknown the lookup decides: what it finds is the result,
-     * and only if it finds nothing is the request sent again.
-     */
+    /** A write that must not happen twice. If its reply is lost, the lookup tells whether it arrived. */
     public JsonNode create(String method, JsonNode body, Supplier<Optional<JsonNode>> lookup) {
-        var retry = new Retry();
-        for (boolean again = false; ; again = true) {
-            try {
-                return json(sendOnce(method, Optional.of(Json.bytes(body))));
-            } catch (ConsulException e) {
-                boolean uncertain = e.kind() == ConsulException.Kind.UNCERTAIN;
-                if (!uncertain && !again) {
-                    throw e;
-                }
-                // A refusal of the second attempt may be the first one landing late.
-                boolean mayRetry = uncertain && retry.pause(consul.retryBudget(), "checking whether Consul acted");
-                Optional<JsonNode> found = lookup.get();
-                if (found.isPresent()) {
-                    return found.get();
-                }
-                if (!mayRetry) {
-                    throw e;
-                }
-            }
+        return consul.requests().create(() -> json(sendOnce(method, Optional.of(Json.bytes(body)))), lookup);
+    }
+
+    /** Writes over exactly the version that was read; index 0 stands for none. {@code what} names the object. */
+    public void checkAndSet(long index, JsonNode body, Object what) {
+        if (!query("cas", index).put(body).asBoolean()) {
+            throw ConsulException.changing(what);
         }
     }
 
@@ -107,30 +90,22 @@ public final class Endpoint {
      * After a write whose outcome is unknown the plan is made again, so that it sees what has landed since.
      */
     public Optional<Reply> rewrite(Supplier<Optional<ObjectNode>> plan) {
-        var retry = new Retry();
-        while (true) {
-            Optional<ObjectNode> body = plan.get();
-            try {
-                return body.map(json -> sendOnce("PUT", Optional.of(Json.bytes(json))));
-            } catch (ConsulException e) {
-                if (e.kind() != ConsulException.Kind.UNCERTAIN
-                        || !retry.pause(consul.retryBudget(), "checking whether Consul acted")) {
-                    throw e;
-                }
-            }
-        }
+        return consul.requests()
+                .repeat(() -> plan.get().map(json -> sendOnce("PUT", Optional.of(Json.bytes(json)))), Fate.UNCERTAIN);
     }
 
     /** Deletes the object; one that is proven not to be there is a success. */
     public void delete() {
-        var retry = new Retry();
         // Consul answers the delete of an ACL object with 404 also when it is the caller's token that it lacks.
-        while (unlessMissing(() -> send("DELETE", Optional.empty())).isEmpty() && isAcl() && find().isPresent()) {
-            if (!retry.pause(consul.retryBudget(), "deleting again")) {
-                throw new ProviderException("Consul finds nothing to delete at " + path
-                        + ", yet still shows it; check that the token is valid in the primary datacenter");
-            }
-        }
+        consul.requests()
+                .waiting("deleting again")
+                .require(
+                        () -> unlessMissing(() -> send("DELETE", Optional.empty()))
+                                        .isPresent()
+                                || !isAcl()
+                                || find().isEmpty(),
+                        "Consul finds nothing to delete at " + path
+                                + ", yet still shows it; check that the token is valid in the primary datacenter");
     }
 
     /** Runs a request to this endpoint; empty if the answer proves that the object is not there. */
@@ -185,28 +160,14 @@ public final class Endpoint {
     }
 
     private Reply send(String method, Optional<byte[]> body, boolean repeatable) {
-        var retry = new Retry();
-        while (true) {
-            try {
-                return attempt(method, body);
-            } catch (ConsulException e) {
-                Optional<Consul> fallback = consul.withProviderToken();
-                if (e.kind() == ConsulException.Kind.ACL_NOT_FOUND && fallback.isPresent()) {
-                    Operation.warn("the recorded token is no longer valid, so the provider's is used");
-                    return new Endpoint(fallback.get(), path, query, scoped).send(method, body, repeatable);
-                }
-                Duration budget = switch (e.kind()) {
-                    case BUSY -> consul.retryBudget();
-                    case ACL_NOT_FOUND ->
-                        consul.hasNewToken() && blamesCaller(method) ? consul.retryBudget() : Duration.ZERO;
-                    case UNCERTAIN -> repeatable ? consul.retryBudget() : Duration.ZERO;
-                    case UNREACHABLE -> Collections.min(List.of(UNREACHABLE_BUDGET, consul.retryBudget()));
-                    default -> Duration.ZERO;
-                };
-                if (!retry.pause(budget, "retrying: " + e.getMessage())) {
-                    throw e;
-                }
-            }
+        try {
+            return consul.requests().send(repeatable, () -> attempt(method, body));
+        } catch (ConsulException e) {
+            Consul fallback = consul.withProviderToken()
+                    .filter(unused -> e.kind() == ConsulException.Kind.ACL_NOT_FOUND)
+                    .orElseThrow(() -> e);
+            Operation.warn("the recorded token is no longer valid, so the provider's is used");
+            return new Endpoint(fallback, path, query, scoped).send(method, body, repeatable);
         }
     }
 
@@ -230,6 +191,11 @@ public final class Endpoint {
                     patience()));
             if (reply.status() / 100 != 2) {
                 ConsulException refusal = ConsulException.of(name, reply);
+                if (refusal.kind() == ConsulException.Kind.ACL_NOT_FOUND
+                        && consul.hasNewToken()
+                        && blamesCaller(method)) {
+                    throw refusal.passing();
+                }
                 throw Lacking.in(consul.subject, method, refusal)
                         .map(refusal::because)
                         .orElse(refusal);
@@ -250,7 +216,7 @@ public final class Endpoint {
                         query.stream().anyMatch(p -> p.getKey().equals("index"))
                                 ? Duration.ofMinutes(5)
                                 : Duration.ZERO);
-        return consul.connection.patience.plus(wait).plus(wait.dividedBy(16));
+        return consul.requests().patience().plus(wait).plus(wait.dividedBy(16));
     }
 
     /** A wrong path prefix gives 404 for everything, which must not read as everything being gone. */

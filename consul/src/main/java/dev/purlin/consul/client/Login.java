@@ -1,10 +1,12 @@
 package dev.purlin.consul.client;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.base.Stopwatch;
 import dev.purlin.consul.login.AwsLogin;
 import dev.purlin.consul.login.JwtLogin;
-import dev.purlin.kit.Environment;
+import dev.purlin.kit.Operation;
 import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.provider.Environment;
 import dev.purlin.kit.value.Json;
 import java.time.Duration;
 import java.util.Map;
@@ -22,7 +24,7 @@ final class Login {
     private final ConsulSettings settings;
     private final Environment environment;
     private volatile Optional<String> token = Optional.empty();
-    private volatile long issued;
+    private volatile Stopwatch age = Stopwatch.createUnstarted();
 
     Login(Consul anonymous, ConsulSettings settings, Environment environment) {
         this.anonymous = anonymous;
@@ -30,18 +32,18 @@ final class Login {
         this.environment = environment;
     }
 
-    synchronized String token() {
-        if (token.isEmpty()) {
+    String token() {
+        return anonymous.once("login", () -> {
             String secret = anonymous.secret(logIn());
-            issued = System.nanoTime();
+            age = Operation.stopwatch();
             token = Optional.of(secret);
-        }
-        return token.get();
+            return secret;
+        });
     }
 
     /** Whether this is the login's token, and so new that some servers may not have it yet. */
     boolean isNew(Optional<String> secret) {
-        return token.isPresent() && token.equals(secret) && System.nanoTime() - issued < SPREADING.toNanos();
+        return token.isPresent() && token.equals(secret) && age.elapsed().compareTo(SPREADING) < 0;
     }
 
     /** A failure is dropped: the run is over, and nobody is left to tell. */

@@ -2,7 +2,7 @@ package dev.purlin.consul.client;
 
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.format.Format;
-import dev.purlin.kit.http.Urls;
+import dev.purlin.kit.text.Urls;
 import java.util.Optional;
 import java.util.regex.Pattern;
 

@@ -1,6 +1,6 @@
 package dev.purlin.consul.client;
 
-import dev.purlin.kit.Placement;
+import dev.purlin.kit.provider.Placement;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.value.Value;

@@ -1,7 +1,6 @@
 package dev.purlin.consul.client;
 
 import dev.purlin.kit.Operation;
-import dev.purlin.kit.http.Retry;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 
@@ -13,13 +12,12 @@ public record Replication(Consul own) {
 
     /** Waits for this datacenter to catch up. The original is safe either way, so running out of time only warns. */
     public void await(String what, BooleanSupplier copied) {
-        var retry = new Retry();
-        while (isSecondary() && !copied.getAsBoolean()) {
-            if (!retry.pause(own.retryBudget(), "waiting for " + what + " to replicate")) {
-                Operation.warn(what + " is stored in " + source() + " but has not been replicated to this datacenter"
-                        + " yet; see /v1/acl/replication");
-                return;
-            }
+        if (isSecondary()
+                && !own.requests()
+                        .waiting("waiting for " + what + " to replicate")
+                        .until(copied)) {
+            Operation.warn(what + " is stored in " + source() + " but has not been replicated to this datacenter"
+                    + " yet; see /v1/acl/replication");
         }
     }
 

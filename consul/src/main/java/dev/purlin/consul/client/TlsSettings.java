@@ -1,11 +1,11 @@
 package dev.purlin.consul.client;
 
-import dev.purlin.kit.Environment;
 import dev.purlin.kit.ProviderException;
-import dev.purlin.kit.TextFiles;
 import dev.purlin.kit.http.Authorities;
 import dev.purlin.kit.http.Pem;
 import dev.purlin.kit.http.Tls;
+import dev.purlin.kit.provider.Environment;
+import dev.purlin.kit.text.TextFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;

@@ -5,15 +5,14 @@ import static dev.purlin.kit.value.Value.Special.NULL;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
-import dev.purlin.kit.Operation;
-import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
-import dev.purlin.kit.http.Retry;
-import dev.purlin.kit.plan.Meaning;
+import dev.purlin.kit.properties.Meaning;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.value.Value;
@@ -21,7 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
-final class AutopilotConfigs implements Lifecycle<AutopilotConfig> {
+final class AutopilotConfigs implements PlainLifecycle<AutopilotConfig> {
     private static final String PATH = "operator/autopilot/configuration";
     private static final AutopilotConfig DEFAULTS = Records.bind(AutopilotConfig.class, Value.empty());
 
@@ -32,16 +31,19 @@ final class AutopilotConfigs implements Lifecycle<AutopilotConfig> {
     }
 
     @Override
+    public Optional<Existing> existing(AutopilotConfig declared) {
+        AutopilotConfig live = Codec.decode(consul.in(declared).at(PATH).get(), AutopilotConfig.class);
+        return same(live, DEFAULTS) || same(live, declared)
+                ? Optional.empty()
+                : Optional.of(Existing.takenOver("overwriting Autopilot settings that are not Consul's defaults"));
+    }
+
+    @Override
     public String create(Create<AutopilotConfig> create) {
         AutopilotConfig declared = create.declared();
         Consul scoped = consul.in(declared);
         String id = AutopilotConfig.ID_PREFIX + scoped.datacenter();
-        write(scoped, live -> {
-            if (!same(live, DEFAULTS) && !same(live, declared)) {
-                Operation.warn("overwriting Autopilot settings that are not Consul's defaults");
-            }
-            return declared;
-        });
+        write(scoped, live -> declared);
         return id;
     }
 
@@ -53,6 +55,11 @@ final class AutopilotConfigs implements Lifecycle<AutopilotConfig> {
     @Override
     public void update(Update<AutopilotConfig> update) {
         write(consul.in(update.ref()), update::onto);
+    }
+
+    @Override
+    public List<Address> addresses(Ref<AutopilotConfig> ref) {
+        return List.of();
     }
 
     @Override
@@ -75,18 +82,9 @@ final class AutopilotConfigs implements Lifecycle<AutopilotConfig> {
     }
 
     private static void write(Consul scoped, UnaryOperator<AutopilotConfig> change) {
-        var retry = new Retry();
-        do {
-            JsonNode live = scoped.at(PATH).get();
-            JsonNode body = Codec.encodeOnto(live, change.apply(Codec.decode(live, AutopilotConfig.class)));
-            if (scoped.at(PATH)
-                    .query("cas", live.path("ModifyIndex").asText())
-                    .put(body)
-                    .asBoolean()) {
-                return;
-            }
-        } while (retry.pause(scoped.retryBudget(), "reading the Autopilot settings again"));
-        throw new ProviderException("something else keeps changing the Autopilot settings");
+        JsonNode live = scoped.at(PATH).get();
+        JsonNode body = Codec.encodeOnto(live, change.apply(Codec.decode(live, AutopilotConfig.class)));
+        scoped.at(PATH).checkAndSet(live.path("ModifyIndex").asLong(), body, "Autopilot's configuration");
     }
 
     private static boolean same(AutopilotConfig live, AutopilotConfig other) {

@@ -8,17 +8,19 @@ import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.ConsulException;
 import dev.purlin.consul.client.Endpoint;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Lifecycle;
 import dev.purlin.kit.Operation;
+import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.shape.Records;
+import java.util.List;
 import java.util.Optional;
 
-final class Licenses implements Lifecycle<License> {
-    private static final String KIND = "license";
+final class Licenses implements PlainLifecycle<License> {
+
     private static final String READ_ONLY = "since 1.10 Consul takes its license from the servers' configuration alone";
 
     private final Consul consul;
@@ -29,10 +31,7 @@ final class Licenses implements Lifecycle<License> {
 
     @Override
     public String create(Create<License> create) {
-        Consul scoped = consul.in(create.declared());
-        JsonNode reply = put(scoped, create.declared());
-        scoped.markWritten(KIND, "");
-        return id(reply);
+        return id(put(consul.in(create.declared()), create.declared()));
     }
 
     @Override
@@ -55,12 +54,13 @@ final class Licenses implements Lifecycle<License> {
     }
 
     @Override
+    public List<Address> addresses(Ref<License> ref) {
+        return List.of(Address.of("license", consul.in(ref).datacenter()));
+    }
+
+    @Override
     public void delete(Ref<License> ref) {
-        Consul scoped = consul.in(ref);
-        if (scoped.wasWritten(KIND, "")) {
-            return;
-        }
-        Endpoint endpoint = at(scoped);
+        Endpoint endpoint = at(consul.in(ref));
         try {
             endpoint.delete();
         } catch (ConsulException e) {

@@ -3,16 +3,17 @@ package dev.purlin.consul.cluster;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Lifecycle;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.shape.Records;
 import java.util.List;
 import java.util.Optional;
 
-final class NetworkAreas implements Lifecycle<NetworkArea> {
+final class NetworkAreas implements PlainLifecycle<NetworkArea> {
     private final Consul consul;
 
     NetworkAreas(Consul consul) {
@@ -39,6 +40,11 @@ final class NetworkAreas implements Lifecycle<NetworkArea> {
                         live -> Codec.changed(live, decode(live, scoped), update)
                                 .map(body ->
                                         body.put("UseTLS", body.path("UseTLS").asBoolean())));
+    }
+
+    @Override
+    public List<Address> addresses(Ref<NetworkArea> ref) {
+        return List.of(Address.of("network area", ref.id()));
     }
 
     @Override

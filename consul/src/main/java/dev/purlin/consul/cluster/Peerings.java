@@ -5,21 +5,22 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.Endpoint;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
-import dev.purlin.kit.Operation;
+import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
-import dev.purlin.kit.http.Retry;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.value.Json;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** The two ends of a peering are one kind of object, made in two ways. */
-abstract class Peerings<R extends Record> implements Lifecycle<R> {
+abstract class Peerings<R extends Record> implements PlainLifecycle<R> {
     private static final String PATH = "peering";
 
     private final Consul consul;
@@ -71,18 +72,23 @@ abstract class Peerings<R extends Record> implements Lifecycle<R> {
     abstract void open(Consul scoped, ObjectNode request, Create<R> create, boolean existed);
 
     @Override
+    public Optional<Existing> existing(R declared) {
+        String name = Records.convert(declared, Peer.class).peerName();
+        return consul.in(declared)
+                .at(PATH, name)
+                .find()
+                .filter(json -> !isLeaving(json))
+                .map(json -> Existing.takenOver("peering " + name + " already exists and is taken over"));
+    }
+
+    @Override
     public String create(Create<R> create) {
         Consul scoped = Feature.PEERING.require(consul.in(create.declared()));
         ObjectNode request = Codec.encode(create.declared());
         String name = request.path("Name").asText();
         request.put("PeerName", name).remove("Name");
         request.setAll(scoped.tenancyFields().retain("Partition"));
-        boolean existed = existsOnceSettled(scoped, name);
-        if (existed) {
-            Operation.warn("peering " + name + " already exists and is taken over");
-        }
-        scoped.markWritten(PATH, name);
-        open(scoped, request, create, existed);
+        open(scoped, request, create, existsOnceSettled(scoped, name));
         return name;
     }
 
@@ -90,7 +96,10 @@ abstract class Peerings<R extends Record> implements Lifecycle<R> {
     public Optional<R> read(Ref<R> ref) {
         return in(ref).at(PATH, ref.id())
                 .find()
-                .filter(json -> !isLeaving(json))
+                .filter(json -> !isLeaving(json)
+                        && ref.fingerprint()
+                                .recognises(
+                                        "peering " + ref.id(), json.path("ID").asText()))
                 .map(json -> Peer.decode(json, type));
     }
 
@@ -100,10 +109,14 @@ abstract class Peerings<R extends Record> implements Lifecycle<R> {
     }
 
     @Override
+    public List<Address> addresses(Ref<R> ref) {
+        return List.of(consul.in(ref).addressOf(PATH, ref.as(Peer.class).peerName()));
+    }
+
+    @Override
     public void delete(Ref<R> ref) {
-        Consul scoped = in(ref);
-        if (!scoped.wasWritten(PATH, ref.id())) {
-            scoped.at(PATH, ref.id()).delete();
+        if (read(ref).isPresent()) {
+            in(ref).at(PATH, ref.id()).delete();
         }
     }
 
@@ -127,14 +140,16 @@ abstract class Peerings<R extends Record> implements Lifecycle<R> {
 
     /** Consul deletes a peering in the background, and until it has finished refuses to use the name again. */
     private static boolean existsOnceSettled(Consul scoped, String name) {
-        var retry = new Retry();
-        do {
-            Optional<JsonNode> live = scoped.at(PATH, name).find();
-            if (live.filter(Peerings::isLeaving).isEmpty()) {
-                return live.isPresent();
-            }
-        } while (retry.pause(scoped.retryBudget(), "waiting for Consul to remove the old peering"));
-        throw new ProviderException("Consul is still removing an earlier peering named " + name + "; try again later");
+        Predicate<Optional<JsonNode>> settled =
+                live -> live.filter(Peerings::isLeaving).isEmpty();
+        Optional<JsonNode> live = scoped.requests()
+                .waiting("waiting for Consul to remove the old peering")
+                .poll(scoped.at(PATH, name)::find, settled);
+        if (!settled.test(live)) {
+            throw new ProviderException(
+                    "Consul is still removing an earlier peering named " + name + "; try again later");
+        }
+        return live.isPresent();
     }
 
     private static boolean isLeaving(JsonNode peering) {

@@ -3,16 +3,17 @@ package dev.purlin.consul.cluster;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Lifecycle;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.shape.Records;
 import java.util.List;
 import java.util.Optional;
 
-final class PreparedQueries implements Lifecycle<PreparedQuery> {
+final class PreparedQueries implements PlainLifecycle<PreparedQuery> {
     private static final String PATH = "query";
 
     private final Consul consul;
@@ -42,6 +43,11 @@ final class PreparedQueries implements Lifecycle<PreparedQuery> {
             }
             return Codec.changed(live, decode(live, ref), update);
         });
+    }
+
+    @Override
+    public List<Address> addresses(Ref<PreparedQuery> ref) {
+        return List.of(Address.of("prepared query", ref.id()));
     }
 
     @Override

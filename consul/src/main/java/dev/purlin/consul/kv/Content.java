@@ -17,6 +17,15 @@ record Content(String value, Optional<BigInteger> flags) {
         return flags.orElse(BigInteger.ZERO).min(LARGEST_FLAGS);
     }
 
+    /** Without flags of zero, so that two which mean the same are equal. */
+    Content comparable() {
+        return new Content(value, flags.filter(own -> own.signum() != 0));
+    }
+
+    Content withoutFlags() {
+        return new Content(value, Optional.empty());
+    }
+
     /** Whether the stored content is this, as far as this says. */
     boolean matches(Content stored) {
         return value.equals(stored.value)

@@ -32,6 +32,10 @@ record KeyOp(String verb, String key, String base64, BigInteger flags, long inde
         return new KeyOp(verb, key, "", BigInteger.ZERO, 0);
     }
 
+    boolean removes() {
+        return verb.startsWith("delete");
+    }
+
     boolean creates() {
         return verb.equals("cas") && index == 0;
     }

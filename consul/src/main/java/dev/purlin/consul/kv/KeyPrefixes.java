@@ -1,32 +1,32 @@
 package dev.purlin.consul.kv;
 
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Delete;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.Operation;
+import dev.purlin.kit.Plan;
 import dev.purlin.kit.Problems;
-import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.Words;
 import dev.purlin.kit.Write;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Function;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-final class KeyPrefixes implements Lifecycle<KeyPrefix> {
+final class KeyPrefixes extends KeyLifecycle<KeyPrefix> {
     private static final String WHOLE_STORE = "/";
 
-    private final Consul root;
-
     KeyPrefixes(Consul consul) {
-        this.root = consul;
+        super(consul);
     }
 
     @Override
@@ -40,32 +40,37 @@ final class KeyPrefixes implements Lifecycle<KeyPrefix> {
     }
 
     @Override
-    public String create(Create<KeyPrefix> create) {
+    public Plan planCreate(Create<KeyPrefix> create) {
+        if (!create.problems().isKnown("")) {
+            return Plan.of();
+        }
         KeyPrefix declared = create.declared();
         String id = declared.pathPrefix().isEmpty() ? WHOLE_STORE : declared.pathPrefix();
-        Consul consul = root.in(declared.place());
+        Consul consul = scoped(create);
         Map<String, Content> wanted = declared.contents();
-        var writer = new KeyWriter(consul);
-        write(create, consul, writer, Map.of(), () -> create.exists(id), first -> {
-            Map<String, Stored> live =
-                    new KeyReader(consul).tree(declared.pathPrefix(), first ? List.of() : wanted.keySet());
-            var plan = new KeyPlan(Map.of(), live, wanted, List.of(), false);
-            // Keys that are exactly as declared come from an interrupted run or a renamed resource, and nothing is
-            // lost.
-            List<String> foreign = new ArrayList<>(plan.taken);
-            live.keySet().stream()
-                    .filter(key -> first && !wanted.containsKey(key))
-                    .forEach(foreign::add);
-            if (!foreign.isEmpty()) {
-                throw new ProviderException("pathPrefix already holds " + Words.count(foreign.size(), "other key")
-                        + " (" + Words.some(foreign) + "); import it with the ID " + id + ", or remove them");
-            }
-            if (first && !live.isEmpty()) {
-                Operation.warn("taking over " + Words.count(live.size(), "key") + " already stored as declared");
-            }
-            return plan.operations;
-        });
-        return id;
+        Map<String, Stored> live = tree(create, consul, Set.of());
+        var changes = new KeyChanges(Map.of(), live, wanted, Set.of());
+        // Keys that are exactly as declared come from an interrupted run or a renamed resource, and nothing is lost.
+        List<String> foreign = Stream.concat(
+                        changes.taken().stream(),
+                        live.keySet().stream().filter(key -> !create.isReplanned() && !wanted.containsKey(key)))
+                .toList();
+        if (!foreign.isEmpty()) {
+            create.meets(Existing.refused(
+                    "pathPrefix already holds " + Words.count(foreign.size(), "other key") + " (" + Words.some(foreign)
+                            + ")",
+                    "import it with the ID " + id + ", or remove them"));
+        } else if (!create.isReplanned() && !live.isEmpty()) {
+            create.meets(Existing.takenOver(
+                    "taking over " + Words.count(live.size(), "key") + " already stored as declared"));
+        }
+        return writing(
+                create,
+                Optional.empty(),
+                consul,
+                changes,
+                () -> create.exists(id),
+                () -> declared.with(wanted, consul));
     }
 
     @Override
@@ -75,80 +80,76 @@ final class KeyPrefixes implements Lifecycle<KeyPrefix> {
         Map<String, Content> recorded = known.contents();
         Map<String, Stored> live = new KeyReader(consul).tree(known.pathPrefix(), recorded.keySet());
         KeyReader.warnOfBinary(live);
-        var contents = new LinkedHashMap<String, Content>();
-        live.forEach((key, stored) -> {
-            Content before = recorded.get(key);
-            boolean flagged = before == null
-                    ? stored.content().flagsOrZero().signum() != 0
-                    : before.flags().isPresent();
-            contents.put(
-                    key,
-                    flagged ? stored.content() : new Content(stored.content().value(), Optional.empty()));
+        note(ref, newest(live));
+        return Optional.of(known.with(seen(live, recorded, Map.of()), consul));
+    }
+
+    /** The contents, with flags where the program has a say in them, or where a key that it lacks has some. */
+    private static Map<String, Content> seen(
+            Map<String, Stored> live, Map<String, Content> recorded, Map<String, Content> declared) {
+        return Maps.transformEntries(live, (key, stored) -> {
+            Content content = stored.content();
+            Content known = recorded.getOrDefault(key, declared.getOrDefault(key, content.comparable()));
+            boolean flagged = known.flags().isPresent() || content.equals(declared.get(key));
+            return flagged ? content : content.withoutFlags();
         });
-        return Optional.of(known.with(contents, consul));
     }
 
     @Override
-    public void update(Update<KeyPrefix> update) {
+    public Plan planUpdate(Update<KeyPrefix> update) {
+        if (!update.problems().isKnown("")) {
+            return Plan.of();
+        }
         KeyPrefix declared = update.declared();
-        Consul consul = root.in(declared.place());
+        Consul consul = scoped(update);
         Map<String, Content> recorded = update.recorded().contents();
         Map<String, Content> wanted = declared.contents();
-        var writer = new KeyWriter(consul);
-        write(update, consul, writer, recorded, () -> {}, first -> {
-            var expected = new LinkedHashSet<>(recorded.keySet());
-            expected.addAll(first ? List.of() : wanted.keySet());
-            Map<String, Stored> live = new KeyReader(consul).tree(declared.pathPrefix(), expected);
-            List<String> removed = recorded.keySet().stream()
-                    .filter(key -> !writer.isClaimed(key))
-                    .toList();
-            var plan = new KeyPlan(recorded, live, wanted, removed, update.resumes());
-            plan.overwritten.addAll(plan.taken);
-            live.keySet().stream()
-                    .filter(key -> !recorded.containsKey(key) && !wanted.containsKey(key))
-                    .forEach(plan.leftAlone::add);
-            update.overwrites(plan.overwritten);
-            update.leavesAlone(plan.leftAlone);
-            return plan.operations;
-        });
+        Map<String, Stored> live = tree(update, consul, recorded.keySet());
+        Set<String> removed =
+                unclaimed(consul, Sets.difference(recorded.keySet(), wanted.keySet()).stream(), update::claimed);
+        KeyChanges changes = KeyChanges.merged(
+                update, declared.with(seen(live, recorded, wanted), consul), KeyPrefix::contents, live, removed);
+        return writing(
+                update, Optional.of(update.recorded()), consul, changes, () -> {}, () -> declared.with(wanted, consul));
     }
 
-    /** The plan is told whether this is its first attempt; a later one must prove that the keys it adds are absent. */
-    private static void write(
-            Write<KeyPrefix> write,
-            Consul consul,
-            KeyWriter writer,
-            Map<String, Content> recorded,
-            Runnable begun,
-            Function<Boolean, List<KeyOp>> plan) {
+    /** A guard may have failed over a key that the token cannot see, so a second plan has new keys proven absent. */
+    private static Map<String, Stored> tree(Write<KeyPrefix> write, Consul consul, Set<String> recorded) {
         KeyPrefix declared = write.declared();
-        Map<String, Content> wanted = declared.contents();
-        var first = new AtomicBoolean(true);
-        writer.claim(wanted.keySet());
-        try {
-            writer.converge(() -> plan.apply(first.getAndSet(false)));
-        } catch (RuntimeException e) {
-            if (!writer.done().isEmpty()) {
-                var reached = new LinkedHashMap<>(recorded);
-                writer.done().forEach(key -> reached.compute(key, (unused, old) -> wanted.get(key)));
-                begun.run();
-                write.reached(declared.with(reached, consul));
-            }
-            throw e;
-        }
-        write.finished(declared.with(wanted, consul));
+        return new KeyReader(consul)
+                .tree(
+                        declared.pathPrefix(),
+                        write.isReplanned()
+                                ? Sets.union(recorded, declared.contents().keySet())
+                                : recorded);
     }
 
     @Override
-    public void delete(Ref<KeyPrefix> ref) {
-        KeyPrefix known = ref.known();
-        Consul consul = root.in(ref);
-        var writer = new KeyWriter(consul);
-        writer.removeAll(known.contents().keySet());
-        List<String> rest = new KeyReader(consul)
-                .names(known.pathPrefix()).stream()
-                        .filter(key -> !writer.isClaimed(key))
-                        .toList();
+    KeyPrefix partly(Optional<KeyPrefix> recorded, KeyPrefix declared, Predicate<String> made, Consul consul) {
+        var reached = new LinkedHashMap<>(recorded.map(KeyPrefix::contents).orElse(Map.of()));
+        reached.keySet().removeIf(made);
+        reached.putAll(Maps.filterKeys(declared.contents(), made::test));
+        return declared.with(reached, consul);
+    }
+
+    @Override
+    Stream<String> keys(KeyPrefix prefix) {
+        return prefix.contents().keySet().stream();
+    }
+
+    @Override
+    public Plan planDelete(Delete<KeyPrefix> delete) {
+        return removing(() -> removeRecorded(delete));
+    }
+
+    private void removeRecorded(Delete<KeyPrefix> delete) {
+        KeyPrefix known = delete.ref().known();
+        Consul consul = root.in(delete.ref());
+        Map<String, Content> recorded = known.contents();
+        Map<String, Stored> live = new KeyReader(consul).tree(known.pathPrefix(), recorded.keySet());
+        remove(delete, recorded, live, recorded::containsKey);
+        Set<String> rest =
+                unclaimed(consul, Sets.difference(live.keySet(), recorded.keySet()).stream(), delete::claimed);
         if (!rest.isEmpty()) {
             Operation.warn(
                     "left " + Words.count(rest.size(), "key") + " that the state does not show: " + Words.some(rest));

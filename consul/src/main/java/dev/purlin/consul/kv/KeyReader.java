@@ -10,7 +10,7 @@ import dev.purlin.consul.client.Endpoint;
 import dev.purlin.consul.client.PathName;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.Words;
-import dev.purlin.kit.http.Urls;
+import dev.purlin.kit.text.Urls;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,18 +37,10 @@ record KeyReader(Consul consul) {
     /** The visible keys under a prefix, among them all the expected ones that exist. */
     Map<String, Stored> tree(String prefix, Collection<String> expected) {
         var found = new LinkedHashMap<String, Stored>();
-        listing(prefix, "recurse").forEach(pair -> found.put(pair.path("Key").asText(), Stored.of(pair)));
+        listing(prefix).forEach(pair -> found.put(pair.path("Key").asText(), Stored.of(pair)));
         found.putAll(
                 keys(expected.stream().filter(key -> !found.containsKey(key)).toList()));
         return found;
-    }
-
-    /** The names of the visible keys under a prefix. */
-    List<String> names(String prefix) {
-        return listing(prefix, "keys")
-                .map(entry ->
-                        entry.isTextual() ? entry.asText() : entry.path("Key").asText())
-                .toList();
     }
 
     /** The keys and folders that are in no folder. */
@@ -57,10 +49,10 @@ record KeyReader(Consul consul) {
                 .map(JsonNode::asText);
     }
 
-    private Stream<JsonNode> listing(String prefix, String mode) {
+    private Stream<JsonNode> listing(String prefix) {
         return endpoint(prefix)
                 .filter(unused -> TAKEN_BY_ALL.matcher(prefix).matches())
-                .map(endpoint -> elements(endpoint.query(mode, "")))
+                .map(endpoint -> elements(endpoint.query("recurse", "")))
                 .orElseGet(() -> results(body(List.of(KeyOp.of("get-tree", prefix)))));
     }
 

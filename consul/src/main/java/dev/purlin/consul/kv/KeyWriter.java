@@ -8,35 +8,27 @@ import dev.purlin.kit.Operation;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Words;
 import dev.purlin.kit.http.Reply;
-import dev.purlin.kit.http.Retry;
 import java.util.Base64;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.function.Supplier;
+import java.util.concurrent.atomic.LongAccumulator;
 import java.util.stream.Collectors;
 
-/** One resource's write to the KV store. It remembers how far it got, so that a failure can be recorded exactly. */
+/** One attempt to write some keys. It remembers how far it got, so that a failure can be recorded exactly. */
 final class KeyWriter {
     private static final int STATUS_EVERY = 10_000;
 
     private final Consul consul;
-    private final Set<String> writtenInRun;
-    // Removals share it, and a resource that claims keys waits until those under way are over.
-    private final ReadWriteLock removals;
     private final Set<String> done = ConcurrentHashMap.newKeySet();
+    private final LongAccumulator index = new LongAccumulator(Math::max, 0);
+    private volatile boolean uncertain;
 
     KeyWriter(Consul consul) {
         this.consul = consul;
-        this.writtenInRun = consul.written("key");
-        this.removals = consul.once("key removals", ReentrantReadWriteLock::new);
     }
 
     /** The keys that were written or removed, and the new ones that may have been. */
@@ -44,56 +36,17 @@ final class KeyWriter {
         return done;
     }
 
-    /** Keeps other resources of this run from removing these keys, as the old self of a renamed resource would. */
-    void claim(Collection<String> keys) {
-        holding(removals.writeLock(), () -> writtenInRun.addAll(keys));
+    /** Whether a reply was lost. */
+    boolean isUncertain() {
+        return uncertain;
     }
 
-    boolean isClaimed(String key) {
-        return writtenInRun.contains(key);
+    /** The index of the last write. */
+    long index() {
+        return index.get();
     }
 
-    /** Carries out a plan, and makes it again from a fresh read whenever a guard fails or a reply is lost. */
-    void converge(Supplier<List<KeyOp>> plan) {
-        var retry = new Retry();
-        while (true) {
-            int before = done.size();
-            List<KeyOp> operations = plan.get();
-            try {
-                write(operations);
-                return;
-            } catch (ConsulException e) {
-                retry = done.size() > before ? new Retry() : retry;
-                boolean passing =
-                        e.kind() == ConsulException.Kind.UNCERTAIN || e.kind() == ConsulException.Kind.ROLLED_BACK;
-                if (!passing || !retry.pause(consul.retryBudget(), "retrying: " + e.getMessage())) {
-                    throw e;
-                }
-            }
-        }
-    }
-
-    /** Removes keys whatever they hold. */
-    void removeAll(Collection<String> keys) {
-        converge(() -> keys.stream()
-                .filter(key -> !done.contains(key))
-                .map(key -> KeyOp.of("delete", key))
-                .toList());
-    }
-
-    private void write(List<KeyOp> operations) {
-        if (operations.stream().allMatch(operation -> operation.verb().equals("cas"))) {
-            send(operations);
-        } else {
-            holding(
-                    removals.readLock(),
-                    () -> send(operations.stream()
-                            .filter(operation -> operation.verb().equals("cas") || !isClaimed(operation.key()))
-                            .toList()));
-        }
-    }
-
-    private void send(List<KeyOp> operations) {
+    void send(List<KeyOp> operations) {
         Limits limits = Limits.of(consul);
         ObjectNode tenancy = consul.tenancyFields();
         Map<Boolean, List<KeyOp>> bySize = operations.stream()
@@ -118,6 +71,7 @@ final class KeyWriter {
             operations.forEach(operation -> done.add(operation.key()));
         } catch (ConsulException e) {
             if (e.kind() == ConsulException.Kind.UNCERTAIN) {
+                uncertain = true;
                 operations.stream().filter(KeyOp::creates).forEach(operation -> done.add(operation.key()));
             }
             throw e;
@@ -126,7 +80,10 @@ final class KeyWriter {
 
     private void transact(List<KeyOp> operations, byte[] body) {
         try {
-            consul.at("txn").sendOnce("PUT", Optional.of(body));
+            Endpoint txn = consul.at("txn");
+            index.accumulate(txn.json(txn.sendOnce("PUT", Optional.of(body)))
+                    .at("/Results/0/KV/ModifyIndex")
+                    .asLong());
         } catch (ConsulException e) {
             throw contended(Rollback.of(e, operations).stale());
         }
@@ -144,21 +101,14 @@ final class KeyWriter {
         if (!endpoint.json(reply).asBoolean()) {
             throw contended(Set.of(operation.key()));
         }
+        done.add(operation.key());
+        new KeyReader(consul)
+                .keys(List.of(operation.key()))
+                .values()
+                .forEach(stored -> index.accumulate(stored.index()));
     }
 
     private static ConsulException contended(Set<String> keys) {
-        return new ConsulException(
-                ConsulException.Kind.ROLLED_BACK,
-                "another writer keeps changing " + Words.some(keys) + "; stop it and try again",
-                "");
-    }
-
-    private static void holding(Lock lock, Runnable work) {
-        lock.lock();
-        try {
-            work.run();
-        } finally {
-            lock.unlock();
-        }
+        return ConsulException.stale("another writer keeps changing " + Words.some(keys) + "; stop it and try again");
     }
 }

@@ -55,7 +55,10 @@ record Rollback(Map<String, String> reasons) {
     }
 
     static ProviderException denied(String access, Collection<String> keys) {
-        return new ProviderException("Permission denied: the token may not " + access + " " + Words.some(keys)
-                + "; give it key:" + access + " there");
+        return new ConsulException(
+                ConsulException.Kind.DENIED,
+                "Permission denied: the token may not " + access + " " + Words.some(keys) + "; give it key:" + access
+                        + " there",
+                "");
     }
 }

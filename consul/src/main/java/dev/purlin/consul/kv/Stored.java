@@ -12,7 +12,7 @@ import java.util.Optional;
  *
  * @param binary the value in base64, if it is not UTF-8 and so differs from the content's text
  */
-record Stored(Content content, long index, Optional<String> binary) {
+record Stored(Content content, long created, long index, Optional<String> binary) {
     static Stored of(JsonNode pair) {
         String encoded = pair.path("Value").asText("");
         byte[] bytes = Base64.getDecoder().decode(encoded);
@@ -20,6 +20,7 @@ record Stored(Content content, long index, Optional<String> binary) {
         boolean lossy = text.indexOf('\uFFFD') >= 0 && !Arrays.equals(bytes, text.getBytes(UTF_8));
         return new Stored(
                 Content.of(text, pair.path("Flags").bigIntegerValue()),
+                pair.path("CreateIndex").asLong(),
                 pair.path("ModifyIndex").asLong(),
                 lossy ? Optional.of(encoded) : Optional.empty());
     }

@@ -1,7 +1,7 @@
 package dev.purlin.consul.login;
 
-import dev.purlin.kit.Environment;
 import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.provider.Environment;
 import java.net.URI;
 import java.net.URISyntaxException;
 

@@ -2,10 +2,10 @@ package dev.purlin.consul.login;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.purlin.kit.Environment;
 import dev.purlin.kit.ProviderException;
-import dev.purlin.kit.Redactor;
-import dev.purlin.kit.TextFiles;
+import dev.purlin.kit.provider.Environment;
+import dev.purlin.kit.text.Redactor;
+import dev.purlin.kit.text.TextFiles;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import java.util.Optional;

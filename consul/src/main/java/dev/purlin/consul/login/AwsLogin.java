@@ -1,9 +1,9 @@
 package dev.purlin.consul.login;
 
-import dev.purlin.kit.Environment;
-import dev.purlin.kit.Redactor;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.Secret;
+import dev.purlin.kit.provider.Environment;
+import dev.purlin.kit.text.Redactor;
 import java.util.Map;
 import java.util.Optional;
 

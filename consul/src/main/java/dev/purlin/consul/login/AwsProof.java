@@ -3,10 +3,10 @@ package dev.purlin.consul.login;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.purlin.kit.Environment;
 import dev.purlin.kit.ProviderException;
-import dev.purlin.kit.Redactor;
-import dev.purlin.kit.http.Urls;
+import dev.purlin.kit.provider.Environment;
+import dev.purlin.kit.text.Redactor;
+import dev.purlin.kit.text.Urls;
 import dev.purlin.kit.value.Json;
 import java.net.URI;
 import java.util.Base64;

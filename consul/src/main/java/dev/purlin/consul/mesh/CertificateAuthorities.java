@@ -4,14 +4,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.Endpoint;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.value.Json;
+import java.util.List;
 import java.util.Optional;
 
-final class CertificateAuthorities implements Lifecycle<CertificateAuthority> {
+final class CertificateAuthorities implements PlainLifecycle<CertificateAuthority> {
     private final Endpoint configuration;
 
     CertificateAuthorities(Consul consul) {
@@ -37,6 +39,11 @@ final class CertificateAuthorities implements Lifecycle<CertificateAuthority> {
             return Optional.of(body)
                     .filter(wanted -> !wanted.equals(live.<ObjectNode>deepCopy().retain("Provider", "Config")));
         });
+    }
+
+    @Override
+    public List<Address> addresses(Ref<CertificateAuthority> ref) {
+        return List.of();
     }
 
     @Override

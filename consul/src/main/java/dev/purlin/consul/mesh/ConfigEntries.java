@@ -1,15 +1,17 @@
 package dev.purlin.consul.mesh;
 
 import dev.purlin.consul.client.Consul;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
 import java.util.List;
 import java.util.Optional;
 
-final class ConfigEntries implements Lifecycle<ConfigEntry> {
+final class ConfigEntries implements PlainLifecycle<ConfigEntry> {
     /** Consul lists entries by kind alone. These are the kinds that users write and that have no typed resource. */
     private static final List<String> LISTED_KINDS = List.of(
             "proxy-defaults",
@@ -34,6 +36,11 @@ final class ConfigEntries implements Lifecycle<ConfigEntry> {
     }
 
     @Override
+    public Optional<Existing> existing(ConfigEntry declared) {
+        return declared.in(consul).existing();
+    }
+
+    @Override
     public String create(Create<ConfigEntry> create) {
         ConfigEntry entry = create.declared();
         entry.in(consul).create(entry.body());
@@ -42,7 +49,7 @@ final class ConfigEntries implements Lifecycle<ConfigEntry> {
 
     @Override
     public Optional<ConfigEntry> read(Ref<ConfigEntry> ref) {
-        return ref.known().in(consul).find().map(ref.known()::withBodyOf);
+        return ref.known().in(consul).find(ref).map(ref.known()::withBodyOf);
     }
 
     @Override
@@ -53,8 +60,13 @@ final class ConfigEntries implements Lifecycle<ConfigEntry> {
     }
 
     @Override
+    public List<Address> addresses(Ref<ConfigEntry> ref) {
+        return List.of(ref.known().in(consul).address());
+    }
+
+    @Override
     public void delete(Ref<ConfigEntry> ref) {
-        ref.known().in(consul).delete();
+        ref.known().in(consul).delete(ref);
     }
 
     @Override

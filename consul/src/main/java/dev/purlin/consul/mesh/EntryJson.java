@@ -39,6 +39,11 @@ public final class EntryJson implements Format {
     }
 
     @Override
+    public boolean isDocument() {
+        return true;
+    }
+
+    @Override
     public boolean holdsSecret(String text) {
         return PRIVATE_KEY.matcher(text).find();
     }

@@ -5,9 +5,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.ConsulException;
 import dev.purlin.consul.client.Endpoint;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.value.Json;
@@ -16,8 +18,9 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-final class ExportedServicesLifecycle implements Lifecycle<ExportedServices> {
-    private static final String WRITTEN = "v2 exports";
+final class ExportedServicesLifecycle implements PlainLifecycle<ExportedServices> {
+
+    private static final String UID = "/id/uid";
 
     private final Consul consul;
 
@@ -26,44 +29,60 @@ final class ExportedServicesLifecycle implements Lifecycle<ExportedServices> {
     }
 
     @Override
+    public Optional<Existing> existing(ExportedServices declared) {
+        return declared.at(consul).find().map(live -> StoredEntry.overwriting(declared));
+    }
+
+    @Override
     public String create(Create<ExportedServices> create) {
         ExportedServices entry = create.declared();
         Endpoint endpoint = entry.at(consul);
-        endpoint.find().ifPresent(existing -> CheckAndSet.warnOfOverwriting(entry));
-        ExportedServices created = ExportedServices.of(
-                endpoint.put(Json.object().set("data", entry.exports().onto(Json.object()))));
-        consul.markWritten(WRITTEN, created.id());
-        create.finished(created);
+
+        JsonNode stored = endpoint.put(Json.object().set("data", entry.exports().onto(Json.object())));
+        create.ref().fingerprint().note(stored.at(UID).asText());
+        ExportedServices created = ExportedServices.of(stored);
+        create.observed(created);
         return created.id();
     }
 
     @Override
     public Optional<ExportedServices> read(Ref<ExportedServices> ref) {
-        return ref.known().at(consul).find().map(ExportedServices::of);
+        return find(ref).map(ExportedServices::of);
+    }
+
+    private Optional<JsonNode> find(Ref<ExportedServices> ref) {
+        return ref.known()
+                .at(consul)
+                .find()
+                .filter(live ->
+                        ref.fingerprint().recognises(ref.known(), live.at(UID).asText()));
     }
 
     @Override
     public void update(Update<ExportedServices> update) {
-        Endpoint endpoint = update.recorded().at(consul);
-        CheckAndSet.repeat(consul, update.recorded(), () -> {
-            JsonNode live = endpoint.find().orElseThrow(update::gone);
-            ObjectNode body = live.<ObjectNode>deepCopy().retain("metadata", "owner");
-            body.set("data", update.onto(ExportedServices.of(live)).exports().onto(live.path("data")));
-            try {
-                endpoint.query("version", live.path("version").asText()).put(body);
-                return true;
-            } catch (ConsulException e) {
-                if (e.kind() != ConsulException.Kind.ROLLED_BACK) {
-                    throw e;
-                }
-                return false;
-            }
-        });
+        JsonNode live = find(update.ref()).orElseThrow(update::gone);
+        ObjectNode body = live.<ObjectNode>deepCopy().retain("metadata", "owner");
+        body.set("data", update.onto(ExportedServices.of(live)).exports().onto(live.path("data")));
+        try {
+            update.recorded()
+                    .at(consul)
+                    .query("version", live.path("version").asText())
+                    .put(body);
+        } catch (ConsulException e) {
+            throw e.kind() == ConsulException.Kind.ROLLED_BACK ? ConsulException.changing(update.recorded()) : e;
+        }
+    }
+
+    @Override
+    public List<Address> addresses(Ref<ExportedServices> ref) {
+        ExportedServices entry = ref.known();
+        return List.of(
+                consul.in(entry).addressOf("exports", entry.kind(), entry.name().toLowerCase(Locale.ROOT)));
     }
 
     @Override
     public void delete(Ref<ExportedServices> ref) {
-        if (!consul.wasWritten(WRITTEN, ref.id())) {
+        if (find(ref).isPresent()) {
             ref.known().at(consul).delete();
         }
     }

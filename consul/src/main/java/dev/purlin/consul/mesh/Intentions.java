@@ -5,10 +5,11 @@ import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.ConsulException;
 import dev.purlin.consul.client.Endpoint;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
-import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.shape.Records;
@@ -16,7 +17,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Consul sends writes of intentions to the primary datacenter, so they are read there too. */
-final class Intentions implements Lifecycle<Intention> {
+final class Intentions implements PlainLifecycle<Intention> {
     private static final String PATH = "connect/intentions";
     private static final List<String> DERIVED =
             List.of("Precedence", "CreatedAt", "UpdatedAt", "Hash", "CreateIndex", "ModifyIndex");
@@ -27,15 +28,21 @@ final class Intentions implements Lifecycle<Intention> {
         this.consul = consul;
     }
 
+    /** Looking first also keeps a lost reply from making someone else's intention ours. */
+    @Override
+    public Optional<Existing> existing(Intention declared) {
+        return between(consul.in(declared).primary(), declared)
+                .map(found -> Existing.refused(
+                        "an intention from " + declared.sourceName() + " to " + declared.destinationName()
+                                + " exists already",
+                        "import it or delete it"));
+    }
+
     @Override
     public String create(Create<Intention> create) {
         Intention intention = create.declared();
         Consul scoped = consul.in(intention).primary();
-        // Looking first keeps a lost reply from making someone else's intention ours.
-        if (between(scoped, intention).isPresent()) {
-            throw new ProviderException("an intention from " + intention.sourceName() + " to "
-                    + intention.destinationName() + " exists already; import it or delete it");
-        }
+
         return scoped.at(PATH)
                 .create("POST", Codec.encode(intention), () -> between(scoped, intention))
                 .path("ID")
@@ -61,6 +68,11 @@ final class Intentions implements Lifecycle<Intention> {
             JsonNode live = endpoint.find().orElseThrow(update::gone);
             return Codec.changed(live, decode(live, update.ref()), update).map(body -> body.remove(DERIVED));
         });
+    }
+
+    @Override
+    public List<Address> addresses(Ref<Intention> ref) {
+        return List.of(Address.of("intention", ref.id()));
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.purlin.consul.mesh;
 
 import dev.purlin.consul.client.Consul;
-import dev.purlin.kit.Registry;
+import dev.purlin.kit.provider.Registry;
 
 /** The mesh resources and functions. */
 public final class MeshFamily {

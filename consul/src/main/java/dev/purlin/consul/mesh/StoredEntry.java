@@ -4,12 +4,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.ConsulException;
+import dev.purlin.kit.Address;
+import dev.purlin.kit.Existing;
+import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -31,7 +35,26 @@ record StoredEntry(Consul consul, String kind, String name) {
         }
     }
 
-    Optional<JsonNode> find() {
+    /** The entry, unless someone has deleted the resource's own and made another. */
+    Optional<JsonNode> find(Ref<?> ref) {
+        return find().filter(live ->
+                ref.fingerprint().recognises(this, live.path("CreateIndex").asText()));
+    }
+
+    Address address() {
+        return consul.primary().addressOf("config entry", kind, name.toLowerCase(Locale.ROOT));
+    }
+
+    Optional<Existing> existing() {
+        return find().map(live -> overwriting(this));
+    }
+
+    static Existing overwriting(Object entry) {
+        return Existing.takenOver(
+                entry + " exists already and is overwritten; `pulumi import` adopts an entry as it is");
+    }
+
+    private Optional<JsonNode> find() {
         return consul.primary().at(PATH, kind, name).find();
     }
 
@@ -41,31 +64,26 @@ record StoredEntry(Consul consul, String kind, String name) {
     }
 
     void create(ObjectNode body) {
-        write(live -> {
-            live.ifPresent(existing -> CheckAndSet.warnOfOverwriting(this));
-            return body;
-        });
+        write(this::find, live -> body);
     }
 
     /** Writes what the change makes of the live entry. */
     void update(Update<?> update, Function<JsonNode, ObjectNode> change) {
-        write(live -> change.apply(live.orElseThrow(update::gone)));
+        write(() -> find(update.ref()), live -> change.apply(live.orElseThrow(update::gone)));
     }
 
-    void delete() {
-        if (!consul.primary().wasWritten(kind, name)) {
+    void delete(Ref<?> ref) {
+        if (find(ref).isPresent()) {
             consul.primary().at(PATH, kind, name).delete();
         }
     }
 
-    private void write(Function<Optional<JsonNode>, ObjectNode> change) {
-        // Finding this set may take a request, which must not fail once the entry is written.
-        Set<String> written = consul.primary().written(kind);
+    private void write(Supplier<Optional<JsonNode>> read, Function<Optional<JsonNode>, ObjectNode> change) {
         var sent = new ArrayList<JsonNode>();
-        CheckAndSet.repeat(consul, this, () -> {
-            Optional<JsonNode> live = find();
+        consul.requests().guarded(() -> {
+            Optional<JsonNode> live = read.get();
             if (live.isPresent() && sent.stream().anyMatch(body -> Normalised.isResultOf(body, live.get()))) {
-                return true;
+                return;
             }
             ObjectNode body = change.apply(live).put("Kind", kind);
             body.remove(List.of("CreateIndex", "ModifyIndex", "Hash"));
@@ -75,9 +93,8 @@ record StoredEntry(Consul consul, String kind, String name) {
             }
             sent.add(body);
             long index = live.map(entry -> entry.path("ModifyIndex").asLong()).orElse(0L);
-            return consul.primary().at(PATH).query("cas", index).put(body).asBoolean();
+            consul.primary().at(PATH).checkAndSet(index, body, this);
         });
-        written.add(name);
     }
 
     @Override

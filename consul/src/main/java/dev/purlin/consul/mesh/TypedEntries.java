@@ -4,16 +4,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.Tenancy;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
 import java.util.List;
 import java.util.Optional;
 
 /** The lifecycle of every typed config entry. */
-final class TypedEntries<R extends Record & TypedEntry> implements Lifecycle<R> {
+final class TypedEntries<R extends Record & TypedEntry> implements PlainLifecycle<R> {
     private final Consul consul;
     private final String kind;
     private final Class<R> type;
@@ -25,6 +27,11 @@ final class TypedEntries<R extends Record & TypedEntry> implements Lifecycle<R> 
     }
 
     @Override
+    public Optional<Existing> existing(R declared) {
+        return new StoredEntry(consul.in(declared), kind, declared.heading().name()).existing();
+    }
+
+    @Override
     public String create(Create<R> create) {
         R entry = create.declared();
         new StoredEntry(consul.in(entry), kind, entry.heading().name()).create(Codec.encode(entry));
@@ -33,7 +40,7 @@ final class TypedEntries<R extends Record & TypedEntry> implements Lifecycle<R> 
 
     @Override
     public Optional<R> read(Ref<R> ref) {
-        return stored(ref).find().map(live -> Codec.decode(ImpliedTenancy.without(live, ref.known()), type));
+        return stored(ref).find(ref).map(live -> Codec.decode(ImpliedTenancy.without(live, ref.known()), type));
     }
 
     @Override
@@ -45,8 +52,13 @@ final class TypedEntries<R extends Record & TypedEntry> implements Lifecycle<R> 
     }
 
     @Override
+    public List<Address> addresses(Ref<R> ref) {
+        return List.of(stored(ref).address());
+    }
+
+    @Override
     public void delete(Ref<R> ref) {
-        stored(ref).delete();
+        stored(ref).delete(ref);
     }
 
     @Override

@@ -5,7 +5,7 @@ import dev.purlin.consul.acl.Kind;
 import dev.purlin.consul.acl.Links;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.Scope;
-import dev.purlin.kit.Registry;
+import dev.purlin.kit.provider.Registry;
 import java.util.List;
 import java.util.Optional;
 

@@ -21,10 +21,13 @@ import dev.purlin.testkit.Relay;
 import dev.purlin.testkit.Step;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class AclAttachmentTest {
     @Nested
@@ -82,11 +85,14 @@ class AclAttachmentTest {
         void aLinkThatAnotherWriterDropsIsMadeAgain() {
             String ours = make(api, "policy");
             String theirs = make(api, "policy");
-            cluster.relay.intercept(1, request -> request.method().equals("PUT"), (request, consul) -> {
-                Relay.Answer answer = consul.apply(request);
-                api.edit(path, "{Policies: [{Name: '%s'}]}".formatted(theirs));
-                return answer;
-            });
+            cluster.relay.intercept(
+                    1,
+                    request -> request.method().equals("PUT") && request.path().endsWith(path),
+                    (request, consul) -> {
+                        Relay.Answer answer = consul.apply(request);
+                        api.edit(path, "{Policies: [{Name: '%s'}]}".formatted(theirs));
+                        return answer;
+                    });
             attach(ours);
             assertThat(linked()).containsOnly(ours, theirs);
         }
@@ -109,21 +115,32 @@ class AclAttachmentTest {
             assertThat(api.get(path).path("Description").asText()).isEqualTo("first");
         }
 
-        /** Consul has no check-and-set for roles, so this is the loss that the manual warns of, and its mend. */
-        @Test
-        void aLinkMadeBetweenAnotherStacksReadAndWriteComesBackWithARefresh() {
-            String ours = make(api, "policy");
-            String theirs = make(api, "policy");
-            Managed rival = cluster.plugin().resource(ROLE_POLICY);
-            cluster.relay.intercept(1, request -> request.method().equals("PUT"), (request, consul) -> {
-                rival.up(inputs(theirs));
-                return consul.apply(request);
-            });
-            attach(ours);
+        /** Without the right to lock, each stack looks again after a pause, which costs time and so gets fewer rounds. */
+        @ParameterizedTest
+        @CsvSource({"true, 100", "false, 2"})
+        void twoStacksAtOnceLoseNoAttachAndNoDetach(boolean mayLock, int rounds) {
+            List<String> policies = List.of(make(api, "policy"), make(api, "policy"));
+            List<Managed> stacks = Stream.generate(
+                            () -> mayLock ? cluster.plugin() : cluster.pluginAllowed("acl = \"write\""))
+                    .limit(2)
+                    .map(plugin -> plugin.resource(ROLE_POLICY))
+                    .toList();
+            for (int round = 0; round < rounds; round++) {
+                atOnce(stack -> stacks.get(stack).up(inputs(policies.get(stack))));
+                assertThat(linked()).containsExactlyInAnyOrderElementsOf(policies);
+                atOnce(stack -> stacks.get(stack).destroy());
+                assertThat(linked()).isEmpty();
+            }
+            assertThat(cluster.relay.writes().stream()
+                            .anyMatch(request -> request.query("acquire").isPresent()))
+                    .isEqualTo(mayLock);
+            assertThat(api.status("kv/purlin/locks/acl/role/" + role.id())).isEqualTo(404);
+        }
 
-            assertThat(rival.refresh()).isFalse();
-            rival.up(inputs(theirs));
-            assertThat(linked()).containsOnly(ours, theirs);
+        private static void atOnce(IntConsumer stack) {
+            CompletableFuture<?> other = CompletableFuture.runAsync(() -> stack.accept(0));
+            stack.accept(1);
+            other.join();
         }
 
         @Test

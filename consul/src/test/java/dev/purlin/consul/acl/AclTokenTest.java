@@ -11,10 +11,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.ConsulProvider;
 import dev.purlin.consul.ConsulSuite;
 import dev.purlin.consul.client.Consul;
-import dev.purlin.kit.Environment;
 import dev.purlin.kit.Listed;
-import dev.purlin.kit.Redactor;
 import dev.purlin.kit.host.Session;
+import dev.purlin.kit.host.Siblings;
+import dev.purlin.kit.provider.Environment;
+import dev.purlin.kit.text.Redactor;
 import dev.purlin.kit.value.Json;
 import dev.purlin.kit.value.Value;
 import dev.purlin.testkit.ConsulServer;
@@ -144,7 +145,8 @@ class AclTokenTest extends ConsulSuite {
         String id = api.put("acl/token", "{}").path("AccessorID").asText();
         var environment = new Environment(
                 Map.of("CONSUL_HTTP_ADDR", cluster.relay.address(), "CONSUL_HTTP_TOKEN", ConsulServer.ROOT_TOKEN));
-        try (Session<Consul> session = Session.open(new ConsulProvider(), Value.empty(), environment, new Redactor())) {
+        try (Session<Consul> session =
+                Session.open(new ConsulProvider(), Value.empty(), environment, new Redactor(), Siblings.NONE)) {
             assertThat(session.resource(TOKEN).list())
                     .extracting(Listed::name)
                     .contains(id)

@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -208,17 +209,22 @@ class ConnectionTest {
                 "{sourceName: '%s', destinationName: '" + LifecycleSuite.unique() + "', action: 'deny'}");
         updates.forEach((token, inputs) -> {
             Managed resource = cluster.plugin().resource(token);
+            Predicate<Relay.Asked> ofTheObject = request ->
+                    !request.method().equals("GET") && !request.path().matches("/v1/(session|kv)/.*");
             for (String value : List.of("created", "updated")) {
                 cluster.relay.forget();
                 cluster.relay.intercept(
                         1,
-                        request -> !request.method().equals("GET"),
+                        ofTheObject,
                         (request, consul) -> Relay.Answer.text(
                                 consul.apply(request).status() == 200 ? status : 418, "upstream connect error"));
 
                 resource.up(inputs.formatted(value));
 
-                assertThat(cluster.relay.writes()).as("writes of %s", token).hasSize(1);
+                assertThat(cluster.relay.writes())
+                        .filteredOn(ofTheObject)
+                        .as("writes of %s", token)
+                        .hasSize(1);
                 assertThat(resource.refresh()).isTrue();
                 assertThat(resource.preview(inputs.formatted(value)).changes()).isEmpty();
             }

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.purlin.consul.Cluster;
 import dev.purlin.consul.OnEachConsul;
-import dev.purlin.kit.Environment;
-import dev.purlin.kit.Redactor;
+import dev.purlin.kit.provider.Environment;
 import dev.purlin.kit.shape.Records;
+import dev.purlin.kit.text.Redactor;
 import dev.purlin.kit.value.Value;
 import dev.purlin.testkit.ConsulServer;
 import java.util.List;

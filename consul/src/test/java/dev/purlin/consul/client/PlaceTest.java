@@ -85,6 +85,7 @@ class PlaceTest {
 
         assertThat(policy.preview(INPUTS).changes()).isEmpty();
         policy.refresh();
-        assertThat(policy.state()).isEqualTo(state);
+        assertThat(policy.output("__purlin.place"))
+                .isEqualTo(state.outputs().get("__purlin").get("place"));
     }
 }

@@ -114,8 +114,9 @@ class ClusterFunctionsTest {
         Managed resource = plugin.resource("consul:index/" + token);
         assertThatThrownBy(() -> resource.up(inputs)).hasMessageContaining(needed);
 
-        resource.withState(new State("a", Props.of(inputs).with("id", Props.of("'a'")), Props.of(inputs)));
-        assertThatThrownBy(resource::refresh).hasMessageContaining(needed);
-        assertThatThrownBy(resource::destroy).hasMessageContaining(needed);
+        Managed stored = cluster.plugin().resource("consul:index/" + token);
+        stored.withState(new State("a", Props.of(inputs).with("id", Props.of("'a'")), Props.of(inputs)));
+        assertThatThrownBy(stored::refresh).hasMessageContaining(needed);
+        assertThatThrownBy(stored::destroy).hasMessageContaining(needed);
     }
 }

@@ -14,7 +14,7 @@ import dev.purlin.consul.standin.OperatorRoutes;
 import dev.purlin.consul.standin.PeeringRoutes;
 import dev.purlin.consul.standin.QueryRoutes;
 import dev.purlin.consul.standin.StandIn;
-import dev.purlin.kit.Registry;
+import dev.purlin.kit.provider.Registry;
 import dev.purlin.kit.value.Json;
 import dev.purlin.testkit.ConsulServer;
 import dev.purlin.testkit.Differences;

@@ -59,7 +59,7 @@ class JwtLoginTest {
         try (Plugin plugin = start(
                 "bearerToken: '%s', meta: {job: 'nightly'}".formatted(AclFixtures.JWT),
                 Map.of("CONSUL_HTTP_TOKEN", "stale"))) {
-            plugin.resource(POLICY).preview("{rules: ''}");
+            assertThat(plugin.resource(POLICY).problems("{rules: ''}")).isEmpty();
             assertThat(cluster.relay.requests()).isEmpty();
             plugin.create(POLICY, "{rules: ''}").destroy();
             assertThat(issued())

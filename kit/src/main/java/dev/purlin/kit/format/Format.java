@@ -14,4 +14,9 @@ public interface Format {
     default boolean holdsSecret(String text) {
         return false;
     }
+
+    /** Whether such a text is a whole JSON object, which a program may have read from a file. */
+    default boolean isDocument() {
+        return false;
+    }
 }

@@ -13,6 +13,11 @@ public final class JsonObject implements Format {
         return object.isEmpty() ? "" : Json.text(sorted(object));
     }
 
+    @Override
+    public boolean isDocument() {
+        return true;
+    }
+
     public static ObjectNode parse(String text) {
         JsonNode node = Json.parse(text);
         if (node.isMissingNode()) {

@@ -2,15 +2,20 @@ package dev.purlin.kit.host;
 
 import static dev.purlin.kit.value.Value.Special.NULL;
 
+import dev.purlin.kit.Operation;
+import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.AutoName;
 import dev.purlin.kit.annotation.From;
-import dev.purlin.kit.plan.Check;
-import dev.purlin.kit.plan.Diff;
-import dev.purlin.kit.plan.Intent;
-import dev.purlin.kit.plan.Meaning;
-import dev.purlin.kit.plan.Secrecy;
+import dev.purlin.kit.format.Format;
+import dev.purlin.kit.properties.Check;
+import dev.purlin.kit.properties.Diff;
+import dev.purlin.kit.properties.IgnoredPositions;
+import dev.purlin.kit.properties.Intent;
+import dev.purlin.kit.properties.Meaning;
+import dev.purlin.kit.properties.Secrecy;
 import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.shape.Shape;
+import dev.purlin.kit.shape.Type;
 import dev.purlin.kit.value.PropertyPath;
 import dev.purlin.kit.value.Value;
 import java.util.List;
@@ -86,6 +91,27 @@ final class Comparison {
 
     List<Diff.Change> changes() {
         return Diff.between(shape, recorded, declared);
+    }
+
+    /** Throws if an ignored change would land on another element. */
+    void checkIgnored() {
+        var problems = new Problems(inputs);
+        IgnoredPositions.check(shape, plainOldInputs, plainInputs, ignored, problems);
+        problems.throwIfAny();
+    }
+
+    /** A diff shows this as a change like any other, but it is more often a file that was read as empty. */
+    void warnOfEmptiedDocuments() {
+        for (Field field : shape.fields()) {
+            if (field.type() instanceof Type.Text text
+                    && text.format().filter(Format::isDocument).isPresent()
+                    && plainInputs.get(field.name()) instanceof Value.Str given
+                    && given.value().isBlank()
+                    && !Meaning.isUnset(field, recorded.get(field.name()))) {
+                Operation.warn(field.name()
+                        + " is now blank, which drops all that it held; if that is meant, write {} or leave it out");
+            }
+        }
     }
 
     /** Properties that the program has just made secret; only an update takes their plain text out of the state. */

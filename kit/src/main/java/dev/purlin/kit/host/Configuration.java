@@ -1,9 +1,9 @@
 package dev.purlin.kit.host;
 
 import dev.purlin.kit.Problems;
-import dev.purlin.kit.plan.Check;
-import dev.purlin.kit.plan.Diff;
-import dev.purlin.kit.plan.Secrecy;
+import dev.purlin.kit.properties.Check;
+import dev.purlin.kit.properties.Diff;
+import dev.purlin.kit.properties.Secrecy;
 import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.shape.Type;

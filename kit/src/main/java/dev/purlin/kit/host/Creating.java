@@ -3,46 +3,120 @@ package dev.purlin.kit.host;
 import static dev.purlin.kit.value.Value.Special.NULL;
 
 import dev.purlin.kit.Create;
-import dev.purlin.kit.plan.Intent;
+import dev.purlin.kit.Existing;
+import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Operation;
+import dev.purlin.kit.Plan;
+import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.Ref;
+import dev.purlin.kit.annotation.AutoName;
+import dev.purlin.kit.annotation.Key;
+import dev.purlin.kit.properties.Intent;
+import dev.purlin.kit.request.RequestFailure;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.value.Value;
 import java.util.List;
 import java.util.Optional;
 
-/** One create, from the lifecycle's first request to the state that is stored. */
+/** One create, from the look at what is in its place to the state that is stored. */
 final class Creating<R extends Record> extends Writing<R> implements Create<R> {
+    /** The state that a diff has found must be replaced. */
+    record Predecessor(State state, boolean deletedFirst) {}
+
     private final Value inputs;
     private final Value declared;
     private final R record;
+    private final Optional<Predecessor> predecessor;
 
-    Creating(Subject<R> subject, Value inputs) {
-        super(subject, "");
+    Creating(ResourceType<R> type, Call call, Value inputs, Optional<Predecessor> predecessor) {
+        super(type, call, "", call.preview() ? Notes.NONE : Notes.ofNew());
         this.inputs = inputs;
-        this.declared = Intent.of(subject.shape(), inputs.plain(), NULL, NULL, List.of());
-        this.record = subject.bind(declared);
+        this.declared = Intent.of(type.shape(), inputs.plain(), NULL, NULL, List.of());
+        this.record = type.bind(declared);
+        this.predecessor = predecessor;
     }
 
-    State run(boolean preview) {
-        subject.review(Optional.empty(), declared, inputs);
-        if (preview) {
-            return state(Intent.foreseen(subject.shape(), declared, inputs), Notes.NONE);
+    State run() {
+        review(Optional.empty(), declared, inputs);
+        if (call.preview()) {
+            foresee();
+            return state(Intent.foreseen(type.shape(), declared, inputs), notes);
         }
+        claim();
         try {
-            id = subject.lifecycle().create(this);
+            carryOut();
             Value live = readBack(declared);
-            Notes notes = echoes(Notes.NONE, declared, live, field -> true);
-            return state(asDeclared(live, declared, notes), notes);
+            Notes noted = echoes(notes, declared, live, field -> true);
+            return state(asDeclared(live, declared, noted), noted);
         } catch (RuntimeException e) {
-            if (id.isEmpty()) {
+            throw id.isEmpty() ? withAdvice(e) : partial(e);
+        }
+    }
+
+    /** The server, or what the object belongs to, may be made by the same run. So a look that fails means nothing. */
+    private void foresee() {
+        try {
+            Operation.withoutRetries(this::announced);
+        } catch (RequestFailure e) {
+            problems().throwIfAny();
+        }
+    }
+
+    @Override
+    Plan plan() {
+        if (!execution.hasBegun() && isPlaceKnown()) {
+            existing().ifPresent(this::meets);
+        }
+        return type.lifecycle().planCreate(this);
+    }
+
+    /** In a preview the look may stumble over a value that is not known yet. */
+    private Optional<Existing> existing() {
+        try {
+            return type.lifecycle().existing(record);
+        } catch (ProviderException e) {
+            if (!call.preview()) {
                 throw e;
             }
-            Value known = subject.observe(reached.orElse(record), declared, Notes.NONE);
-            throw new PartialFailure(state(known, Notes.HALF_MADE), e);
+            return Optional.empty();
         }
     }
 
-    private State state(Value outputs, Notes notes) {
-        return new State(id, subject.stored(id, outputs, notes, NULL, inputs, NULL), inputs);
+    private boolean isPlaceKnown() {
+        return type.shape().fields().stream()
+                .filter(field -> field.has(Key.class) || field.has(AutoName.class) || field.replaces())
+                .noneMatch(field -> declared.get(field.name()).hasUnknown());
+    }
+
+    private static RuntimeException withAdvice(RuntimeException failure) {
+        return failure instanceof RequestFailure refusal && refusal.fate() == RequestFailure.Fate.EXISTS
+                ? new ProviderException(
+                        Existing.refused(
+                                        String.valueOf(failure.getMessage()),
+                                        "choose another name, or import the object")
+                                .message(),
+                        failure)
+                : failure;
+    }
+
+    private PartialFailure partial(RuntimeException cause) {
+        Value known = type.observe(reached.orElse(record), declared, Notes.NONE);
+        // A task that is still running goes on changing what a read shows.
+        Optional<Value> live =
+                observed || !RequestFailure.isUncertain(cause) ? readAfterFailure(known, true) : Optional.empty();
+        return new PartialFailure(
+                state(live.orElse(known), live.isPresent() ? notes.failedAndSeen() : notes.failedAndGuessed()), cause);
+    }
+
+    private State state(Value outputs, Notes noted) {
+        Notes all = call.preview() ? noted : noted.withFingerprint(fingerprint.latest());
+        return new State(id, type.stored(id, outputs, all, NULL, inputs, NULL), inputs);
+    }
+
+    private void claim() {
+        Ref<R> ref = ref();
+        Lifecycle<R> lifecycle = type.lifecycle();
+        call.run().claims().declare(owner(), () -> lifecycle.addresses(ref));
     }
 
     @Override
@@ -51,12 +125,31 @@ final class Creating<R extends Record> extends Writing<R> implements Create<R> {
     }
 
     @Override
+    public Ref<R> ref() {
+        return type.ref(id, declared, fingerprint);
+    }
+
+    @Override
     public R over(R copy) {
-        return subject.bind(Intent.of(subject.shape(), inputs.plain(), NULL, Records.toValue(copy), List.of()));
+        return type.bind(Intent.of(type.shape(), inputs.plain(), NULL, Records.toValue(copy), List.of()));
     }
 
     @Override
     public void exists(String id) {
         this.id = id;
+        claim();
+    }
+
+    @Override
+    public void meets(Existing existing) {
+        boolean itself = predecessor.filter(Predecessor::deletedFirst).isPresent();
+        if (!call.preview() || (isPlaceKnown() && !itself)) {
+            super.meets(existing);
+        }
+    }
+
+    @Override
+    public Optional<Ref<R>> predecessor() {
+        return predecessor.map(old -> type.ref(old.state()));
     }
 }

@@ -2,79 +2,166 @@ package dev.purlin.kit.host;
 
 import static dev.purlin.kit.value.Value.Special.NULL;
 
+import com.google.common.collect.Maps;
+import dev.purlin.kit.Fingerprint;
 import dev.purlin.kit.shape.Records;
+import dev.purlin.kit.value.PropertyPath;
 import dev.purlin.kit.value.Value;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
-/**
- * What the kit keeps for itself among a resource's outputs. State without it, such as the bridge's, has no notes.
- *
- * @param unfinished the last write failed half-way
- * @param changing the properties that it was changing; none stands for all, as after a create
- * @param imported the resource was imported, so its create-only inputs were never seen
- * @param echoes how the server reported each rewritten property after our last write of it
- */
-record Notes(boolean unfinished, List<String> changing, boolean imported, Value echoes) {
-    static final Notes NONE = new Notes(false, List.of(), false, NULL);
-    static final Notes HALF_MADE = new Notes(true, List.of(), false, NULL);
-    static final Notes IMPORTED = new Notes(false, List.of(), true, NULL);
+/** What the kit keeps for itself among a resource's outputs. State without it, such as the bridge's, has no notes. */
+record Notes(Value values) {
+    static final Notes NONE = new Notes(Value.empty());
 
     private static final String KEY = "__purlin";
     private static final Value YES = new Value.Bool(true);
 
     static Notes in(Value outputs) {
-        Value notes = outputs.get(KEY).plain();
-        return new Notes(
-                notes.get("unfinished").equals(YES),
-                notes.get("changing").items().stream().map(Value::text).toList(),
-                notes.get("imported").equals(YES),
-                notes.get("echoes"));
+        return new Notes(outputs.get(KEY).open().or(Value.empty()));
     }
 
-    /** The provider settings that placed the object, which {@link Places} keeps beside the other notes. */
-    static Value place(Value outputs) {
-        return outputs.get(KEY).plain().get("place");
+    /** The notes of a resource that is being created. */
+    static Notes ofNew() {
+        return NONE.with(
+                "serial",
+                new Value.Str(Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), 36)));
     }
 
-    static Value withPlace(Value outputs, Value place) {
-        return outputs.with(KEY, outputs.get(KEY).with("place", place));
+    /** Tells this state from the one that it replaces, which has the same URN and may have the same ID. */
+    String serial() {
+        return values.get("serial").text();
     }
 
-    boolean leftUnfinished(String property) {
-        return unfinished && (changing.isEmpty() || changing.contains(property));
+    /** Whether the resource was imported, so that its create-only inputs were never seen. */
+    boolean imported() {
+        return values.get("imported").plain().equals(YES);
     }
 
-    Notes finished() {
-        return new Notes(false, List.of(), imported, echoes);
+    Notes asImported() {
+        return with("imported", YES);
     }
 
-    /** The notes after an update of these properties failed half-way. What earlier failures left stays unfinished. */
-    Notes failedChanging(Stream<String> properties) {
-        return unfinished && changing.isEmpty()
-                ? this
-                : new Notes(
-                        true,
-                        Stream.concat(changing.stream(), properties).distinct().toList(),
-                        imported,
-                        echoes);
+    Fingerprint fingerprint() {
+        return new Fingerprint(Optional.of(values.get("fingerprint").text()).filter(text -> !text.isEmpty()));
+    }
+
+    Notes withFingerprint(Optional<String> fingerprint) {
+        return with("fingerprint", Records.toValue(fingerprint));
+    }
+
+    /** The provider settings that placed the object. */
+    Value place() {
+        return values.get("place").plain();
+    }
+
+    Notes withPlace(Value place) {
+        return with("place", place);
+    }
+
+    /** How the server reported each rewritten property after our last write of it. */
+    Value echoes() {
+        return values.get("echoes").plain();
     }
 
     Notes withEcho(String property, Value echo) {
-        return new Notes(unfinished, changing, imported, echoes.with(property, echo));
+        Value echoes = echoes().with(property, echo);
+        return with("echoes", echoes.fields().isEmpty() ? NULL : echoes);
+    }
+
+    /** The places that held a secret until a read found them empty. */
+    List<PropertyPath> secrets() {
+        return texts("secrets").stream().map(PropertyPath::parse).toList();
+    }
+
+    Notes withSecrets(Stream<PropertyPath> places) {
+        return withTexts("secrets", places.map(PropertyPath::toString));
+    }
+
+    /** Whether the last write failed half-way. */
+    boolean unfinished() {
+        return values.get("unfinished").plain().equals(YES);
+    }
+
+    /**
+     * Whether the property's recorded value was never seen on the server: after a create that could not be read back,
+     * and after any failed write in the formats before 3.
+     */
+    boolean isGuessed(String property) {
+        return isGuess() && (changing().isEmpty() || changing().contains(property));
+    }
+
+    /** The other states in which failed updates may have left the object. */
+    List<Value> candidates(Value recorded) {
+        return values.get("candidates").plain().items().stream()
+                .map(candidate -> {
+                    var fields = new LinkedHashMap<>(recorded.fields());
+                    changing().forEach(name -> fields.put(name, candidate.get(name)));
+                    return (Value) new Value.Obj(fields);
+                })
+                .toList();
+    }
+
+    Notes finished() {
+        return with("unfinished", NULL).with("changing", NULL).with("candidates", NULL);
+    }
+
+    /** After a failed write whose result is what the outputs say. */
+    Notes failedAndSeen() {
+        return (isGuess() ? finished() : this)
+                .with("unfinished", YES)
+                .with("candidates", values.get("candidates").or(new Value.Arr(List.of())));
+    }
+
+    /** After a failed create of which nothing could be read. */
+    Notes failedAndGuessed() {
+        return finished().with("unfinished", YES);
+    }
+
+    /** After a failed update of these properties, which may have left any of these states. */
+    Notes failedLeaving(List<String> properties, List<Value> states, boolean secret) {
+        Notes wider =
+                with("unfinished", YES).withTexts("changing", Stream.concat(changing().stream(), properties.stream()));
+        if (isGuess()) {
+            return changing().isEmpty() ? this : wider;
+        }
+        Stream<Value> parts = states.stream()
+                .map(state -> new Value.Obj(Maps.filterKeys(state.fields(), wider.changing()::contains)));
+        Value earlier = values.get("candidates");
+        Value all = new Value.Arr(
+                Stream.concat(earlier.items().stream(), parts).distinct().toList());
+        return wider.with("candidates", secret || earlier.hasSecret() ? all.hide() : all);
     }
 
     /** Adds the notes to outputs whose secrets are already marked. */
     Value addTo(Value outputs) {
-        var hidden = new LinkedHashMap<String, Value>();
-        echoes.fields()
-                .forEach((name, echo) -> hidden.put(name, outputs.get(name).hasSecret() ? echo.hide() : echo));
-        Value notes = Value.empty()
-                .with("unfinished", unfinished ? YES : NULL)
-                .with("changing", changing.isEmpty() ? NULL : Records.toValue(changing))
-                .with("imported", imported ? YES : NULL)
-                .with("echoes", hidden.isEmpty() ? NULL : new Value.Obj(hidden));
+        var echoes = new LinkedHashMap<>(echoes().fields());
+        echoes.replaceAll((name, echo) -> outputs.get(name).hasSecret() ? echo.hide() : echo);
+        Value notes = values.with("echoes", echoes.isEmpty() ? NULL : new Value.Obj(echoes));
         return outputs.with(KEY, notes.fields().isEmpty() ? NULL : notes);
+    }
+
+    private boolean isGuess() {
+        return unfinished() && values.get("candidates").isNull();
+    }
+
+    private List<String> changing() {
+        return texts("changing");
+    }
+
+    private List<String> texts(String name) {
+        return values.get(name).items().stream().map(Value::text).toList();
+    }
+
+    private Notes withTexts(String name, Stream<String> texts) {
+        List<String> all = texts.distinct().toList();
+        return with(name, all.isEmpty() ? NULL : Records.toValue(all));
+    }
+
+    private Notes with(String name, Value value) {
+        return new Notes(values.with(name, value));
     }
 }

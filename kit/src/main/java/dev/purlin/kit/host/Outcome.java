@@ -1,7 +1,7 @@
 package dev.purlin.kit.host;
 
 import dev.purlin.kit.Problems;
-import dev.purlin.kit.Spelling;
+import dev.purlin.kit.provider.Spelling;
 import dev.purlin.kit.value.Value;
 import java.util.List;
 

@@ -2,8 +2,8 @@ package dev.purlin.kit.host;
 
 import dev.purlin.kit.Lifecycle;
 import dev.purlin.kit.Operation;
-import dev.purlin.kit.Placement;
-import dev.purlin.kit.plan.Diff;
+import dev.purlin.kit.properties.Diff;
+import dev.purlin.kit.provider.Placement;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.value.PropertyPath;
 import dev.purlin.kit.value.Value;
@@ -18,25 +18,25 @@ import java.util.stream.Stream;
 final class Places<C, R extends Record> {
 
     private final Optional<Placement<C>> placement;
-    private final Subject<R> here;
+    private final ResourceType<R> here;
     private final Function<C, ? extends Lifecycle<R>> lifecycle;
 
-    Places(Optional<Placement<C>> placement, Subject<R> here, Function<C, ? extends Lifecycle<R>> lifecycle) {
+    Places(Optional<Placement<C>> placement, ResourceType<R> here, Function<C, ? extends Lifecycle<R>> lifecycle) {
         this.placement = placement;
         this.here = here;
         this.lifecycle = lifecycle;
     }
 
-    Subject<R> here() {
+    ResourceType<R> here() {
         return here;
     }
 
-    /** The subject that reaches a stored object. */
-    Subject<R> of(State old) {
+    /** The type with a lifecycle that reaches a stored object. */
+    ResourceType<R> of(State old) {
         Map<String, String> left = left(old, old.inputs());
         return left.isEmpty()
                 ? here
-                : new Subject<>(
+                : new ResourceType<>(
                         here.record(), lifecycle.apply(placement.orElseThrow().at(left)));
     }
 
@@ -53,18 +53,26 @@ final class Places<C, R extends Record> {
     /** The state with its place, which once recorded stays. */
     State record(State state, Value oldOutputs) {
         var place = new TreeMap<>(now(state.inputs()));
-        place.replaceAll((setting, value) ->
-                Notes.place(oldOutputs).get(setting).or(new Value.Str(value)).text());
+        place.replaceAll((setting, value) -> Notes.in(oldOutputs)
+                .place()
+                .get(setting)
+                .or(new Value.Str(value))
+                .text());
         return place.isEmpty()
                 ? state
-                : new State(state.id(), Notes.withPlace(state.outputs(), Records.toValue(place)), state.inputs());
+                : new State(
+                        state.id(),
+                        Notes.in(state.outputs())
+                                .withPlace(Records.toValue(place))
+                                .addTo(state.outputs()),
+                        state.inputs());
     }
 
     /** The recorded places that the provider's settings have left. */
     private Map<String, String> left(State old, Value inputs) {
         var left = new TreeMap<String, String>();
         now(inputs).forEach((setting, value) -> {
-            if (Notes.place(old.outputs()).get(setting) instanceof Value.Str recorded
+            if (Notes.in(old.outputs()).place().get(setting) instanceof Value.Str recorded
                     && !recorded.value().equals(value)) {
                 // An output of the same name knows best.
                 String shown = old.outputs().get(setting).text();

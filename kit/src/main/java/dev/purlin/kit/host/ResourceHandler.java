@@ -2,17 +2,15 @@ package dev.purlin.kit.host;
 
 import static dev.purlin.kit.value.Value.Special.NULL;
 
+import com.google.common.collect.Sets;
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.Ref;
-import dev.purlin.kit.Spelling;
 import dev.purlin.kit.annotation.AutoName;
-import dev.purlin.kit.annotation.CreateOnly;
-import dev.purlin.kit.plan.Check;
-import dev.purlin.kit.plan.Diff;
-import dev.purlin.kit.plan.Intent;
-import dev.purlin.kit.plan.Observation;
-import dev.purlin.kit.plan.Secrecy;
+import dev.purlin.kit.properties.Check;
+import dev.purlin.kit.properties.Diff;
+import dev.purlin.kit.properties.Secrecy;
+import dev.purlin.kit.provider.Spelling;
 import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.shape.Shape;
@@ -24,34 +22,37 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The engine's calls for one resource token. Values come and go under that token's property names. */
 public final class ResourceHandler<R extends Record> {
     /** What a diff found, and whether a replacement must delete first. */
-    public record Plan(List<Diff.Change> changes, boolean deleteFirst) {}
+    public record Difference(List<Diff.Change> changes, boolean deleteFirst) {}
 
     private final Places<?, R> places;
-    private final Subject<R> subject;
+    private final ResourceType<R> type;
     private final Spelling spelling;
     private final List<Spelling> spellings;
-    private final boolean overwrite;
+    private final Run run;
+    private final Map<String, Creating.Predecessor> predecessors = new ConcurrentHashMap<>();
 
-    ResourceHandler(Places<?, R> places, Spelling spelling, List<Spelling> spellings, boolean overwrite) {
+    ResourceHandler(Places<?, R> places, Spelling spelling, List<Spelling> spellings, Run run) {
         this.places = places;
-        this.subject = places.here();
+        this.type = places.here();
         this.spelling = spelling;
         this.spellings = spellings;
-        this.overwrite = overwrite;
+        this.run = run;
     }
 
     public Shape shape() {
-        return subject.shape();
+        return type.shape();
     }
 
     /** Checks inputs. The automatic name is asked for only if one is needed; there is none if the stack forbids it. */
-    public Outcome check(Value oldInputs, Value inputs, Supplier<Optional<String>> autoName) {
+    public Outcome check(String urn, Value oldInputs, Value inputs, Supplier<Optional<String>> autoName) {
+        run.claims().checked(urn, oldInputs.fields().isEmpty());
         Value given = spelling.toRecord(inputs);
         var problems = new Problems(given);
         var names = new LinkedHashMap<String, Value>();
@@ -74,12 +75,18 @@ public final class ResourceHandler<R extends Record> {
         return Outcome.of(Secrecy.declared(shape().type(), checked), problems, spelling);
     }
 
-    public Plan diff(State old, Value inputs, List<String> ignored) {
+    public Difference diff(String urn, State old, Value inputs, List<String> ignored) {
         Comparison comparison = compare(old, inputs, ignored);
+        comparison.checkIgnored();
+        comparison.warnOfEmptiedDocuments();
         List<Diff.Change> changes = comparison.changes();
         Set<String> replacing = changes.isEmpty()
                 ? Set.of()
-                : subject.lifecycle().replaces(subject.bind(comparison.recorded), subject.bind(comparison.declared));
+                : Sets.union(
+                        type.lifecycle().replaces(type.bind(comparison.recorded), type.bind(comparison.declared)),
+                        Sets.filter(
+                                type.lifecycle().replacesIfUnknown(),
+                                name -> comparison.declared.get(name).hasUnknown()));
         List<Diff.Change> shown = Diff.joined(Stream.of(
                         changes.stream(),
                         comparison.newlySecret(),
@@ -90,73 +97,62 @@ public final class ResourceHandler<R extends Record> {
                                 change.path().visibleIn(comparison.inputs).visibleIn(comparison.old.outputs())),
                         change.kind(),
                         change.replaces() || replacing.contains(change.path().property()))));
-        boolean replaced = shown.stream().anyMatch(Diff.Change::replaces);
-        if (replaced) {
-            subject.lifecycle().replacing(subject.bind(comparison.recorded));
+        if (shown.stream().noneMatch(Diff.Change::replaces)) {
+            claim(urn, comparison);
+            return new Difference(shown, false);
         }
-        return new Plan(shown, replaced && collides(comparison));
+        boolean deleteFirst = collides(comparison);
+        run.claims().withdraw(urn);
+        predecessors.put(urn, new Creating.Predecessor(comparison.old, deleteFirst));
+        deleting(type, urn, comparison.old, "replacing").warnOfEffects();
+        return new Difference(shown, deleteFirst);
+    }
+
+    private void claim(String urn, Comparison comparison) {
+        Ref<R> ref = type.ref(comparison.old.id(), comparison.declared, comparison.notes.fingerprint());
+        State old = comparison.old;
+        run.claims()
+                .declare(
+                        new Claims.Owner(urn, comparison.notes.serial()),
+                        () -> places.of(old).lifecycle().addresses(ref));
     }
 
     private boolean collides(Comparison comparison) {
         return comparison.collides()
-                || subject.lifecycle().collides(subject.bind(comparison.recorded), subject.bind(comparison.declared));
+                || type.lifecycle().collides(type.bind(comparison.recorded), type.bind(comparison.declared));
     }
 
-    public State create(Value inputs, boolean preview) {
-        return write(NULL, () -> new Creating<>(subject, spelling.toRecord(inputs)).run(preview));
+    public State create(String urn, Value inputs, boolean preview) {
+        var call = new Writing.Call(run, urn, preview);
+        Optional<Creating.Predecessor> predecessor = Optional.ofNullable(predecessors.remove(urn));
+        return write(NULL, () -> new Creating<>(type, call, spelling.toRecord(inputs), predecessor).run());
     }
 
-    public State update(State old, Value inputs, List<String> ignored, boolean preview) {
+    public State update(String urn, State old, Value inputs, List<String> ignored, boolean preview) {
+        var call = new Writing.Call(run, urn, preview);
         return write(
                 old.outputs(),
-                () -> new Updating<>(places.of(fromAnySpelling(old)), compare(old, inputs, ignored), overwrite)
-                        .run(preview));
+                () -> new Updating<>(places.of(fromAnySpelling(old)), call, compare(old, inputs, ignored)).run());
     }
 
     /** A refresh, an import or a {@code get}; empty if the object is gone. */
     public Optional<State> read(State given) {
         State old = fromAnySpelling(given);
-        boolean recorded = !old.outputs().get("id").isNull()
-                || !(old.outputs().fields().isEmpty() || old.outputs().equals(old.inputs()));
-        Value known =
-                Intent.baseline(shape(), old.outputs().plain(), old.inputs().plain(), NULL);
-        var asked = new Ref<>(subject.record(), old.id(), known, recorded);
-        Ref<R> ref = recorded ? asked : subject.lifecycle().locate(asked);
-        Notes notes = recorded
-                ? Notes.in(old.outputs())
-                : shape().fields().stream().anyMatch(f -> f.holds(ResourceHandler::createOnly))
-                        ? Notes.IMPORTED
-                        : Notes.NONE;
-        return places.of(old).lifecycle().read(ref).map(live -> {
-            Value outputs = subject.observe(live, ref.properties(), notes);
-            Value inputs = Observation.inputs(shape(), outputs, old.inputs().plain(), !recorded);
-            if (!recorded && outputs.get("name").equals(new Value.Str(""))) {
-                // Pulumi's generator would put a reference to it in place of each empty string, and fail on a secret
-                // one.
-                outputs = outputs.with("name", NULL);
-            }
-            var state = new State(
-                    ref.id(),
-                    subject.stored(
-                            ref.id(), outputs, notes, recorded ? old.outputs() : NULL, old.inputs(), old.outputs()),
-                    Secrecy.restore(shape(), inputs, old.inputs()));
-            return toSpelling(places.record(state, old.outputs()));
-        });
+        return new Reading<>(places.of(old), old).run().map(state -> toSpelling(places.record(state, old.outputs())));
     }
 
-    private static boolean createOnly(Field field) {
-        return field.has(CreateOnly.class);
-    }
-
-    public void delete(State given) {
+    public void delete(String urn, State given) {
         State old = fromAnySpelling(given);
-        Value known =
-                Intent.baseline(shape(), old.outputs().plain(), old.inputs().plain(), NULL);
-        places.of(old).lifecycle().delete(subject.ref(old.id(), known));
+        deleting(places.of(old), urn, old, "deleting").carryOut();
+    }
+
+    private Deleting<R> deleting(ResourceType<R> placed, String urn, State old, String doing) {
+        var owner = new Claims.Owner(urn, Notes.in(old.outputs()).serial());
+        return new Deleting<>(placed.lifecycle(), placed.ref(old), doing, run, owner);
     }
 
     public List<Listed> list() {
-        return subject.lifecycle().list();
+        return type.lifecycle().list();
     }
 
     private Comparison compare(State old, Value inputs, List<String> ignored) {

@@ -2,18 +2,19 @@ package dev.purlin.kit.host;
 
 import static dev.purlin.kit.value.Value.Special.NULL;
 
-import dev.purlin.kit.Environment;
 import dev.purlin.kit.Problems;
-import dev.purlin.kit.Provider;
 import dev.purlin.kit.ProviderException;
-import dev.purlin.kit.Redactor;
-import dev.purlin.kit.Registry;
-import dev.purlin.kit.Spelling;
-import dev.purlin.kit.plan.Check;
-import dev.purlin.kit.plan.Intent;
-import dev.purlin.kit.plan.Secrecy;
+import dev.purlin.kit.properties.Check;
+import dev.purlin.kit.properties.Intent;
+import dev.purlin.kit.properties.Secrecy;
+import dev.purlin.kit.provider.Environment;
+import dev.purlin.kit.provider.Provider;
+import dev.purlin.kit.provider.Registry;
+import dev.purlin.kit.provider.Spelling;
+import dev.purlin.kit.request.Requests;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.shape.Shape;
+import dev.purlin.kit.text.Redactor;
 import dev.purlin.kit.value.Value;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -28,19 +29,19 @@ import org.jspecify.annotations.Nullable;
 public final class Session<C> implements AutoCloseable {
     private final Provider<?, C> provider;
     private final C client;
-    private final boolean overwrite;
+    private final Run run;
     private final Map<String, ResourceHandler<?>> handlers = new ConcurrentHashMap<>();
-    private final IdentityHashMap<Registry.ResourceEntry<C, ?>, Places<C, ?>> subjects = new IdentityHashMap<>();
+    private final IdentityHashMap<Registry.ResourceEntry<C, ?>, Places<C, ?>> types = new IdentityHashMap<>();
     private @Nullable Registry<C> registry;
 
-    private Session(Provider<?, C> provider, C client, boolean overwrite) {
+    private Session(Provider<?, C> provider, C client, Run run) {
         this.provider = provider;
         this.client = client;
-        this.overwrite = overwrite;
+        this.run = run;
     }
 
     public static <S extends Record & Provider.Settings, C> Session<C> open(
-            Provider<S, C> provider, Value config, Environment environment, Redactor redactor) {
+            Provider<S, C> provider, Value config, Environment environment, Redactor redactor, Siblings siblings) {
         Value parsed = new Configuration(provider.settings()).parse(config);
         redactor.addSecretsIn(parsed);
         S settings = Records.bind(provider.settings(), parsed);
@@ -49,8 +50,14 @@ public final class Session<C> implements AutoCloseable {
         if (!Set.of("fail", "overwrite").contains(onConflict)) {
             throw new ProviderException("onConflict (or PURLIN_ON_CONFLICT) must be fail or overwrite");
         }
+        C client = provider.connect(settings, environment, redactor);
+        var claims = new Claims(siblings, () -> provider.cluster(client));
         return new Session<>(
-                provider, provider.connect(settings, environment, redactor), onConflict.equals("overwrite"));
+                provider, client, new Run(Requests.of(environment), claims, onConflict.equals("overwrite")));
+    }
+
+    public Claims claims() {
+        return run.claims();
     }
 
     public C client() {
@@ -69,7 +76,7 @@ public final class Session<C> implements AutoCloseable {
             for (Registry.ResourceEntry<C, ?> entry : registry().resources()) {
                 Optional<Spelling> spelling = spelling(entry.spellings(), token);
                 if (spelling.isPresent()) {
-                    return new ResourceHandler<>(subject(entry), spelling.get(), entry.spellings(), overwrite);
+                    return new ResourceHandler<>(type(entry), spelling.get(), entry.spellings(), run);
                 }
             }
             throw unknown("resource", token);
@@ -77,12 +84,12 @@ public final class Session<C> implements AutoCloseable {
     }
 
     /** All tokens of a resource share one lifecycle, and with it its locks. */
-    private synchronized <R extends Record> Places<C, ?> subject(Registry.ResourceEntry<C, R> entry) {
-        return subjects.computeIfAbsent(
+    private synchronized <R extends Record> Places<C, ?> type(Registry.ResourceEntry<C, R> entry) {
+        return types.computeIfAbsent(
                 entry,
                 unused -> new Places<>(
                         provider.placement(client),
-                        new Subject<>(entry.record(), entry.lifecycle().apply(client)),
+                        new ResourceType<>(entry.record(), entry.lifecycle().apply(client)),
                         entry.lifecycle()));
     }
 

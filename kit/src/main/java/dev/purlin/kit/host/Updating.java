@@ -2,22 +2,34 @@ package dev.purlin.kit.host;
 
 import static dev.purlin.kit.value.Value.Special.NULL;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Sets;
 import dev.purlin.kit.Operation;
+import dev.purlin.kit.Plan;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
-import dev.purlin.kit.Words;
-import dev.purlin.kit.plan.Intent;
-import dev.purlin.kit.plan.Merge;
-import dev.purlin.kit.plan.Observation;
+import dev.purlin.kit.properties.Diff;
+import dev.purlin.kit.properties.Intent;
+import dev.purlin.kit.properties.Merge;
+import dev.purlin.kit.properties.Observation;
+import dev.purlin.kit.properties.Sides;
+import dev.purlin.kit.properties.Sides.Verdict;
+import dev.purlin.kit.request.RequestFailure;
+import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.shape.Records;
+import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.value.PropertyPath;
 import dev.purlin.kit.value.Value;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -25,23 +37,26 @@ import java.util.stream.Stream;
 final class Updating<R extends Record> extends Writing<R> implements Update<R> {
     private final Comparison comparison;
     private final boolean changed;
-    private final boolean overwrite;
+    private final OutsideEdits outside;
     private final Value declared;
     private Value sent;
     private Set<String> keptEdits = Set.of();
 
-    Updating(Subject<R> subject, Comparison comparison, boolean overwrite) {
-        super(subject, comparison.old.id());
+    /** The last merge, whose live side is the object as it was before the write. */
+    private Optional<Sides<Value>> merged = Optional.empty();
+
+    Updating(ResourceType<R> type, Call call, Comparison comparison) {
+        super(type, call, comparison.old.id(), comparison.notes);
         this.changed = !comparison.changes().isEmpty();
-        this.comparison = changed ? widened(subject, comparison) : comparison;
-        this.overwrite = overwrite;
+        this.comparison = changed ? widened(type, comparison) : comparison;
+        this.outside = new OutsideEdits(call.run().overwrites(), call.preview());
         this.declared = this.comparison.declared;
         this.sent = declared;
     }
 
-    private static <R extends Record> Comparison widened(Subject<R> subject, Comparison comparison) {
-        R recorded = subject.bind(comparison.recorded);
-        R wider = subject.lifecycle().widen(recorded, subject.bind(comparison.declared));
+    private static <R extends Record> Comparison widened(ResourceType<R> type, Comparison comparison) {
+        R recorded = type.bind(comparison.recorded);
+        R wider = type.lifecycle().widen(recorded, type.bind(comparison.declared));
         if (wider.equals(recorded)) {
             return comparison;
         }
@@ -55,26 +70,44 @@ final class Updating<R extends Record> extends Writing<R> implements Update<R> {
         return comparison.from(outputs);
     }
 
-    State run(boolean preview) {
+    State run() {
         if (!resumes() && !changed) {
-            return state(comparison.recorded, comparison.notes);
+            return state(comparison.recorded, notes);
         }
-        subject.review(Optional.of(recorded()), declared, comparison.inputs);
-        if (preview) {
-            return state(Intent.foreseen(subject.shape(), declared, comparison.inputs), Notes.NONE);
+        review(Optional.of(recorded()), declared, comparison.inputs);
+        if (call.preview()) {
+            foresee();
+            return state(Intent.foreseen(type.shape(), declared, comparison.inputs), notes.finished());
         }
         try {
-            subject.lifecycle().update(this);
+            carryOut();
         } catch (RuntimeException e) {
-            throw reached.isEmpty() ? e : partial(e);
+            throw execution.hasBegun() ? afterFailure(e) : e;
         }
         try {
             Value live = readBack(sent);
-            Notes notes = echoes(comparison.notes, sent, live, field -> !keptEdits.contains(field.name()));
-            return state(asDeclared(withoutKeptEdits(live), declared, notes), notes.finished());
+            Notes noted = echoes(notes, sent, live, field -> !keptEdits.contains(field.name()));
+            return state(
+                    asDeclared(withoutKeptEdits(live), declared, noted),
+                    noted.finished().withFingerprint(fingerprint.latest()));
         } catch (RuntimeException e) {
-            throw partial(e);
+            throw unseen(known(declared), e);
         }
+    }
+
+    /** An earlier resource of the run may yet give the access that a look lacks, so its failure only warns. */
+    private void foresee() {
+        try {
+            announced();
+        } catch (RequestFailure | OutsideEdits.Conflict e) {
+            problems().throwIfAny();
+            Operation.warn("the preview cannot tell what this update will do: " + e.getMessage());
+        }
+    }
+
+    @Override
+    Plan plan() {
+        return type.lifecycle().planUpdate(this);
     }
 
     /** An outside edit gets into the state by a refresh alone. Otherwise the next update would undo it unasked. */
@@ -82,71 +115,146 @@ final class Updating<R extends Record> extends Writing<R> implements Update<R> {
         if (keptEdits.isEmpty()) {
             return live;
         }
-        Value merged =
-                new Merge(subject.shape(), sent, live, comparison.declaredOver(live), property -> false).result();
-        return Observation.outputs(subject.shape(), merged, declared);
+        return Observation.outputs(
+                type.shape(), Merge.carry(type.shape(), sent, comparison.declaredOver(live), live), declared);
     }
 
-    private PartialFailure partial(RuntimeException cause) {
-        Value known = subject.observe(reached.orElseGet(this::declared), declared, Notes.NONE);
-        Stream<String> changing =
-                comparison.changes().stream().map(change -> change.path().property());
-        return new PartialFailure(state(known, comparison.notes.failedChanging(changing)), cause);
+    /** Servers apply some writes and then refuse them, so the object is read again, and the state follows it. */
+    private RuntimeException afterFailure(RuntimeException cause) {
+        boolean wrote = reached.isPresent() || execution.hasAdvanced();
+        if (!wrote && merged.isEmpty() && cause instanceof OutsideEdits.Conflict) {
+            return cause;
+        }
+        Value known = known(comparison.recorded);
+        Optional<Value> live = readAfterFailure(known, merged.isPresent());
+        if (live.isEmpty()) {
+            return wrote || merged.isPresent() || RequestFailure.isUncertain(cause) ? unseen(known, cause) : cause;
+        }
+        Value held = withoutOutsideEdits(live.get());
+        boolean settled = !RequestFailure.isUncertain(cause);
+        if (settled
+                && !wrote
+                && Diff.between(type.shape(), comparison.recorded, held).stream()
+                        .noneMatch(this::isAsked)) {
+            return cause;
+        }
+        Notes seen = notes.failedAndSeen().withFingerprint(fingerprint.latest());
+        return new PartialFailure(state(held, observed ? seen : leaving(seen)), cause);
     }
 
-    private State state(Value outputs, Notes notes) {
+    private boolean isAsked(Diff.Change change) {
+        return changing().contains(change.path().property());
+    }
+
+    /** The object after a failed write, without the outside edits that it had before. */
+    private Value withoutOutsideEdits(Value after) {
+        Shape shape = type.shape();
+        List<String> changing = changing();
+        Value own = merged.map(sides ->
+                        Merge.carry(shape, sides.live(), after, Merge.withoutEdits(shape, sides, notes::isGuessed)))
+                .orElseGet(() -> shape.build(
+                        field -> (changing.contains(field.name()) ? after : comparison.recorded).get(field.name())));
+        return shape.build(field -> (field.isInput() && !field.isKept() ? own : after).get(field.name()));
+    }
+
+    /** The write may have changed the fingerprint too, so the next read takes the one that it finds. */
+    private PartialFailure unseen(Value known, RuntimeException cause) {
+        return new PartialFailure(
+                state(
+                        known,
+                        leaving(notes).withFingerprint(merged.isPresent() ? Optional.empty() : fingerprint.latest())),
+                cause);
+    }
+
+    private Notes leaving(Notes before) {
+        List<String> reported = changing().stream()
+                .filter(name -> type.shape().field(name).filter(Field::isKept).isEmpty())
+                .toList();
+        boolean secret = Stream.of(comparison.inputs, comparison.old.outputs())
+                .anyMatch(side ->
+                        reported.stream().anyMatch(name -> side.get(name).hasSecret()));
+        return before.failedLeaving(reported, List.of(comparison.recorded, declared), secret);
+    }
+
+    private List<String> changing() {
+        return comparison.changes().stream()
+                .map(change -> change.path().property())
+                .distinct()
+                .toList();
+    }
+
+    private State state(Value outputs, Notes noted) {
         // What a failed update did not reach still holds its old secrets.
         Value old = comparison.old.outputs();
-        Value stored = subject.stored(id, outputs, notes, old, comparison.inputs, notes.unfinished() ? old : NULL);
+        Value stored = type.stored(id, outputs, noted, old, comparison.inputs, noted.unfinished() ? old : NULL);
         return new State(id, stored, comparison.inputs);
     }
 
     @Override
     public Ref<R> ref() {
         // Credentials and timeouts are among the kept properties, and the new ones apply.
-        return subject.ref(
+        return type.ref(
                 id,
-                subject.shape().build(field -> (field.isKept() ? declared : comparison.recorded).get(field.name())));
+                type.shape().build(field -> (field.isKept() ? declared : comparison.recorded).get(field.name())),
+                fingerprint);
     }
 
     @Override
     public R recorded() {
-        return subject.bind(comparison.recorded);
+        return type.bind(comparison.recorded);
     }
 
     @Override
     public R declared() {
-        return subject.bind(declared);
+        return type.bind(declared);
     }
 
     @Override
     public R given() {
-        return subject.bind(comparison.inputs);
+        return type.bind(comparison.inputs);
     }
 
     @Override
-    public R onto(R record) {
-        Value live = subject.observe(record, comparison.recorded, comparison.notes);
-        var merge = new Merge(
-                subject.shape(),
-                comparison.recorded,
-                live,
-                comparison.declaredOver(live),
-                comparison.notes::leftUnfinished);
-        overwrites(labels(merge.overwritten()));
-        if (!merge.resumed().isEmpty()) {
-            Operation.warn("finishing the write that failed sets " + Words.some(labels(merge.resumed()))
-                    + " as declared, over any outside change since then");
-        }
-        leavesAlone(labels(merge.leftAlone()));
-        keptEdits =
-                merge.leftAlone().stream().map(edit -> edit.path().property()).collect(Collectors.toSet());
+    public R onto(R live) {
+        Merge merge = Merge.of(type.shape(), sides(live), notes::isGuessed);
+        outside.settle(verdict -> labels(merge.edits(verdict)));
+        keptEdits = merge.edits(Verdict.LEFT_ALONE).stream()
+                .map(edit -> edit.path().property())
+                .collect(Collectors.toSet());
         sent = merge.result();
-        return subject.bind(sent);
+        return type.bind(sent);
+    }
+
+    @Override
+    public <V> Map<String, V> onto(R live, Function<R, Map<String, V>> parts, UnaryOperator<String> label) {
+        Sides<Map<String, V>> sides = sides(live).map(type::bind).map(parts);
+        boolean guessed = type.shape().fields().stream().map(Field::name).anyMatch(notes::isGuessed);
+        var result = new LinkedHashMap<String, V>();
+        ListMultimap<Verdict, String> places = ArrayListMultimap.create();
+        for (String key : Sets.union(sides.declared().keySet(), sides.live().keySet())) {
+            Sides<Optional<V>> own = sides.map(side -> Optional.ofNullable(side.get(key)));
+            Verdict verdict = own.judge(Optional::equals, Optional::isEmpty, guessed);
+            (verdict == Verdict.LEFT_ALONE ? own.live() : own.declared()).ifPresent(part -> result.put(key, part));
+            places.put(verdict, key);
+        }
+        // What is not known yet may turn out to be what the server has.
+        outside.settle(verdict -> declared.hasUnknown()
+                ? List.of()
+                : places.get(verdict).stream().map(label).toList());
+        return result;
+    }
+
+    private Sides<Value> sides(R record) {
+        Value live = type.observe(record, comparison.recorded, notes);
+        var sides = new Sides<>(
+                comparison.recorded, live, comparison.declaredOver(live), notes.candidates(comparison.recorded));
+        merged = Optional.of(sides);
+        return sides;
     }
 
     private List<String> labels(List<Merge.Edit> edits) {
         return edits.stream()
+                .filter(edit -> !edit.path().in(declared).hasUnknown())
                 .map(edit -> {
                     PropertyPath visible = edit.path().visibleIn(comparison.inputs);
                     return visible.equals(edit.path()) ? edit.label() : visible.toString();
@@ -157,37 +265,26 @@ final class Updating<R extends Record> extends Writing<R> implements Update<R> {
 
     @Override
     public R merged() {
-        return onto(subject.lifecycle().read(ref()).orElseThrow(this::gone));
+        return onto(type.lifecycle().read(ref()).orElseThrow(this::gone));
     }
 
     @Override
     public boolean resumes() {
-        return comparison.notes.unfinished();
+        return notes.unfinished();
+    }
+
+    @Override
+    public List<R> earlier() {
+        return notes.candidates(comparison.recorded).stream().map(type::bind).toList();
     }
 
     @Override
     public void overwrites(Collection<String> edits) {
-        if (edits.isEmpty()) {
-            return;
-        }
-        if (!overwrite) {
-            throw new ProviderException(
-                    Words.some(edits) + " changed outside Pulumi, and this update would overwrite"
-                            + " that. Run `pulumi up --refresh` to see the change and accept it, or set onConflict to overwrite");
-        }
-        Operation.warn("overwriting an outside change to " + Words.some(edits));
-    }
-
-    @Override
-    public void leavesAlone(Collection<String> edits) {
-        if (!edits.isEmpty()) {
-            Operation.warn(Words.some(edits) + " changed outside Pulumi and is left as it is;"
-                    + " `pulumi up --refresh` restores what the program declares");
-        }
+        outside.overwrite(edits);
     }
 
     @Override
     public ProviderException gone() {
-        return new ProviderException("it was deleted outside Pulumi; run `pulumi up --refresh` to create it again");
+        return OutsideEdits.gone();
     }
 }

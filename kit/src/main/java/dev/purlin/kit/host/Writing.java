@@ -2,62 +2,164 @@ package dev.purlin.kit.host;
 
 import static dev.purlin.kit.value.Value.Special.NULL;
 
+import dev.purlin.kit.Address;
+import dev.purlin.kit.Existing;
+import dev.purlin.kit.Fingerprint;
+import dev.purlin.kit.Operation;
+import dev.purlin.kit.Plan;
+import dev.purlin.kit.Problems;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Write;
 import dev.purlin.kit.annotation.Rewritten;
-import dev.purlin.kit.plan.Meaning;
+import dev.purlin.kit.properties.Meaning;
+import dev.purlin.kit.properties.Secrecy;
 import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.value.Value;
+import java.util.Collection;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 
-/** What a create and an update share: following the lifecycle's progress, and turning it into state. */
+/** What a create and an update share: making the plan, following its progress, and turning that into state. */
 abstract class Writing<R extends Record> implements Write<R> {
-    final Subject<R> subject;
-    String id;
-    Optional<R> reached = Optional.empty();
-    private boolean finished;
+    /** One write, or its preview, under the URN that the engine gave. */
+    record Call(Run run, String urn, boolean preview) {}
 
-    Writing(Subject<R> subject, String id) {
-        this.subject = subject;
+    final ResourceType<R> type;
+    final Call call;
+    final Execution execution;
+    final Notes notes;
+    volatile String id;
+    final Fingerprint fingerprint;
+    Optional<R> reached = Optional.empty();
+
+    /** Whether {@link #reached} is exactly what the server holds. */
+    boolean observed;
+
+    private int plans;
+    private boolean progressed;
+    private Problems problems = new Problems(NULL);
+
+    Writing(ResourceType<R> type, Call call, String id, Notes notes) {
+        this.type = type;
+        this.call = call;
+        this.execution = new Execution(call.run().requests());
         this.id = id;
+        this.notes = notes;
+        this.fingerprint = notes.fingerprint();
+    }
+
+    /** Asks the lifecycle for the steps. */
+    abstract Plan plan();
+
+    /** Begins the findings about this write, with the lifecycle's review. */
+    final void review(Optional<R> recorded, Value declared, Value inputs) {
+        // The declared value may have been filled in from the state, but only the inputs know what is secret.
+        problems = new Problems(Secrecy.restore(type.shape(), declared, inputs));
+        type.lifecycle().review(recorded, declared(), problems);
+        problems.throwIfAny();
+    }
+
+    /** The plan, once its refusals are thrown and its effects are shown. */
+    final Plan announced() {
+        plans++;
+        Plan plan = plan();
+        problems.throwIfAny();
+        plan.effects().forEach(effect -> Operation.warn(effect.text()));
+        return plan;
+    }
+
+    final void carryOut() {
+        execution.run(this::announced, this::problems, () -> {
+            boolean further = progressed;
+            progressed = false;
+            return further;
+        });
+    }
+
+    final Claims.Owner owner() {
+        return new Claims.Owner(call.urn(), notes.serial());
+    }
+
+    @Override
+    public void meets(Existing existing) {
+        if (!call.preview() && existing.mend().isPresent()) {
+            throw new ProviderException(existing.message());
+        }
+        Operation.warn(existing.message());
+    }
+
+    @Override
+    public boolean isReplanned() {
+        return plans > 1;
+    }
+
+    @Override
+    public Problems problems() {
+        return problems;
+    }
+
+    @Override
+    public Set<Address> claimed(Collection<Address> addresses) {
+        return call.run().claims().ofOthers(owner(), addresses);
     }
 
     @Override
     public void reached(R state) {
+        progressed |= !reached.equals(Optional.of(state));
         reached = Optional.of(state);
+        observed = false;
     }
 
     @Override
-    public void finished(R state) {
+    public void observed(R state) {
         reached(state);
-        finished = true;
+        observed = true;
+    }
+
+    /** The state as far as the lifecycle has reported it. */
+    final Value known(Value otherwise) {
+        return reached.map(state -> type.observe(state, otherwise, Notes.NONE)).orElse(otherwise);
     }
 
     /** The object after the write, as outputs, given what was sent. */
-    Value readBack(Value sent) {
-        Value known =
-                reached.map(state -> subject.observe(state, sent, Notes.NONE)).orElse(sent);
-        if (finished) {
-            return known;
-        }
-        R live = subject.lifecycle()
-                .read(subject.ref(id, known))
+    final Value readBack(Value sent) {
+        return read(known(sent), Notes.NONE, true)
                 .orElseThrow(() -> new ProviderException("the server accepted the write but does not show the object;"
                         + " run `pulumi up --refresh` to look for it again"));
-        return subject.observe(live, known, Notes.NONE);
+    }
+
+    /** The object after a failed write; empty if the server does not show it now. */
+    final Optional<Value> readAfterFailure(Value known, boolean recognised) {
+        try {
+            return Operation.afterwards(() -> read(known, notes, recognised));
+        } catch (ProviderException unreadable) {
+            // The write's own failure is the one to show.
+            return Optional.empty();
+        }
+    }
+
+    /** An object that was {@code recognised} just before may have got another fingerprint by the write itself. */
+    private Optional<Value> read(Value known, Notes echoes, boolean recognised) {
+        if (observed) {
+            return Optional.of(known);
+        }
+        Fingerprint expected = recognised ? new Fingerprint(Optional.empty()) : fingerprint;
+        Optional<R> live = type.lifecycle().read(type.ref(id, known, expected));
+        expected.latest().ifPresent(fingerprint::note);
+        return live.map(found -> type.observe(found, known, echoes));
     }
 
     /** Notes how the server rewrote the given properties, so that its form of them is not taken for drift. */
     Notes echoes(Notes before, Value sent, Value live, Predicate<Field> written) {
-        Notes notes = before;
-        for (Field field : subject.shape().fields()) {
+        Notes noted = before;
+        for (Field field : type.shape().fields()) {
             if (field.has(Rewritten.class) && written.test(field)) {
                 Value echo = live.get(field.name()).or(field.type().zero());
-                notes = notes.withEcho(field.name(), Meaning.same(field, echo, sent.get(field.name())) ? NULL : echo);
+                noted = noted.withEcho(field.name(), Meaning.same(field, echo, sent.get(field.name())) ? NULL : echo);
             }
         }
-        return notes;
+        return noted;
     }
 
     /** The outputs with the declared form of each rewritten property. */

@@ -1,8 +1,8 @@
 package dev.purlin.kit.http;
 
-import dev.purlin.kit.Environment;
 import dev.purlin.kit.ProviderException;
-import dev.purlin.kit.TextFiles;
+import dev.purlin.kit.provider.Environment;
+import dev.purlin.kit.text.TextFiles;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,9 +2,10 @@ package dev.purlin.kit.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.purlin.kit.Environment;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.provider.Environment;
+import dev.purlin.kit.text.Urls;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -3,9 +3,10 @@ package dev.purlin.kit.rpc;
 import com.google.protobuf.Any;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.ProviderException;
-import dev.purlin.kit.Redactor;
 import dev.purlin.kit.host.PartialFailure;
 import dev.purlin.kit.host.State;
+import dev.purlin.kit.text.Redactor;
+import dev.purlin.kit.time.Clock;
 import io.grpc.Context;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
@@ -39,9 +40,11 @@ final class Calls {
     final Redactor credentials = new Redactor();
     private final Set<Operation> running = ConcurrentHashMap.newKeySet();
     private final EngineLog log;
+    private final Clock clock;
 
-    Calls(EngineLog log) {
+    Calls(EngineLog log, Clock clock) {
         this.log = log;
+        this.clock = clock;
     }
 
     <T> void answer(StreamObserver<T> reply, String urn, double timeoutSeconds, Function<Call, T> work) {
@@ -50,7 +53,7 @@ final class Calls {
 
     <T> void stream(StreamObserver<T> reply, String urn, double timeoutSeconds, Function<Call, List<T>> work) {
         var call = new Call(credentials);
-        var operation = new Operation((level, message) -> log.log(urn, level, call.clean(message)));
+        var operation = new Operation((level, message) -> log.log(urn, level, call.clean(message)), clock);
         Context.CancellationListener dropped = context -> operation.stop("cancelled");
         Context.current().addListener(dropped, Runnable::run);
         if (timeoutSeconds > 0) {

@@ -1,7 +1,9 @@
 package dev.purlin.kit.rpc;
 
 import io.grpc.BindableService;
+import io.grpc.ManagedChannel;
 import io.grpc.Server;
+import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import io.grpc.netty.shaded.io.netty.util.internal.logging.InternalLoggerFactory;
 import io.grpc.netty.shaded.io.netty.util.internal.logging.JdkLoggerFactory;
@@ -33,5 +35,13 @@ public final class Loopback {
         System.out.print(server.getPort() + "\n");
         System.out.flush();
         return server;
+    }
+
+    /** A connection to another plugin. */
+    static ManagedChannel connect(int port) {
+        return NettyChannelBuilder.forAddress(new InetSocketAddress("127.0.0.1", port))
+                .usePlaintext()
+                .maxInboundMessageSize(LARGEST_MESSAGE)
+                .build();
     }
 }

@@ -1,7 +1,7 @@
 package dev.purlin.kit.rpc;
 
 import dev.purlin.kit.host.Outcome;
-import dev.purlin.kit.plan.Diff;
+import dev.purlin.kit.properties.Diff;
 import dev.purlin.kit.value.Value;
 import java.util.List;
 import java.util.Optional;

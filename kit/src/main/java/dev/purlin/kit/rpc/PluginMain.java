@@ -1,15 +1,17 @@
 package dev.purlin.kit.rpc;
 
-import dev.purlin.kit.Environment;
-import dev.purlin.kit.Provider;
 import dev.purlin.kit.host.Configuration;
+import dev.purlin.kit.provider.Environment;
+import dev.purlin.kit.provider.Provider;
 import dev.purlin.kit.schema.Schema;
+import dev.purlin.kit.time.Clock;
 import dev.purlin.kit.value.Json;
 import dev.purlin.kit.value.Value;
 import io.grpc.Server;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** The process that Pulumi launches. */
 public final class PluginMain {
@@ -36,8 +38,12 @@ public final class PluginMain {
         new Thread(() -> new Configuration(provider.settings())
                         .check(Structs.toValue(Structs.of(Value.empty().with("version", new Value.Str(""))))))
                 .start();
-        var service = new ProviderService(provider, new Environment(System.getenv()), EngineLog.at(engine));
+        var port = new AtomicInteger();
+        var siblings = new SiblingProcesses(provider.info().name(), engine, port::get);
+        var service = new ProviderService(
+                provider, new Environment(System.getenv()), EngineLog.at(engine), siblings, Clock.REAL);
         Server server = Loopback.serve(service);
+        port.set(server.getPort());
         Runtime.getRuntime().addShutdownHook(new Thread(service::close));
         // An engine that is killed cannot stop its plugins.
         Optional<ProcessHandle> parent = ProcessHandle.current().parent();

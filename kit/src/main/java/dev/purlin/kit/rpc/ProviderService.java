@@ -2,17 +2,19 @@ package dev.purlin.kit.rpc;
 
 import com.google.protobuf.Empty;
 import com.google.protobuf.Struct;
-import dev.purlin.kit.Environment;
-import dev.purlin.kit.Provider;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.host.Configuration;
 import dev.purlin.kit.host.Outcome;
 import dev.purlin.kit.host.ResourceHandler;
 import dev.purlin.kit.host.Session;
+import dev.purlin.kit.host.Siblings;
 import dev.purlin.kit.host.State;
-import dev.purlin.kit.plan.Diff;
-import dev.purlin.kit.plan.Secrecy;
+import dev.purlin.kit.properties.Diff;
+import dev.purlin.kit.properties.Secrecy;
+import dev.purlin.kit.provider.Environment;
+import dev.purlin.kit.provider.Provider;
 import dev.purlin.kit.schema.Schema;
+import dev.purlin.kit.time.Clock;
 import dev.purlin.kit.value.Json;
 import dev.purlin.kit.value.PropertyPath;
 import dev.purlin.kit.value.Value;
@@ -48,13 +50,16 @@ import pulumirpc.ResourceProviderGrpc;
 public final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBase implements AutoCloseable {
     private final Provider<?, ?> provider;
     private final Environment environment;
+    private final Siblings siblings;
     private final Calls calls;
     private volatile @Nullable Session<?> session;
 
-    public ProviderService(Provider<?, ?> provider, Environment environment, EngineLog log) {
+    public ProviderService(
+            Provider<?, ?> provider, Environment environment, EngineLog log, Siblings siblings, Clock clock) {
+        this.siblings = siblings;
         this.provider = provider;
         this.environment = environment;
-        this.calls = new Calls(log);
+        this.calls = new Calls(log, clock);
     }
 
     @Override
@@ -113,7 +118,8 @@ public final class ProviderService extends ResourceProviderGrpc.ResourceProvider
     @Override
     public void configure(ConfigureRequest request, StreamObserver<ConfigureResponse> reply) {
         calls.answer(reply, "", 0, call -> {
-            session = Session.open(provider, Structs.toValue(request.getArgs()), environment, calls.credentials);
+            session = Session.open(
+                    provider, Structs.toValue(request.getArgs()), environment, calls.credentials, siblings);
             return ConfigureResponse.newBuilder()
                     .setAcceptSecrets(true)
                     .setSupportsPreview(true)
@@ -125,7 +131,10 @@ public final class ProviderService extends ResourceProviderGrpc.ResourceProvider
     @Override
     public void invoke(InvokeRequest request, StreamObserver<InvokeResponse> reply) {
         calls.answer(reply, "", 0, call -> {
-            Outcome outcome = session().invoke(request.getTok(), Structs.toValue(request.getArgs()), call.redactor);
+            Value arguments = Structs.toValue(request.getArgs());
+            Outcome outcome = request.getTok().equals(Siblings.TOKEN)
+                    ? new Outcome(session().claims().answer(arguments), List.of())
+                    : session().invoke(request.getTok(), arguments, call.redactor);
             return InvokeResponse.newBuilder()
                     .setReturn(Structs.of(outcome.value()))
                     .addAllFailures(Messages.failures(outcome, call::clean))
@@ -143,6 +152,7 @@ public final class ProviderService extends ResourceProviderGrpc.ResourceProvider
                         target.call(),
                         target.handler()
                                 .check(
+                                        request.getUrn(),
                                         target.value(request.getOlds()),
                                         target.value(request.getNews()),
                                         () -> Messages.autoName(request))));
@@ -152,16 +162,17 @@ public final class ProviderService extends ResourceProviderGrpc.ResourceProvider
     public void diff(DiffRequest request, StreamObserver<DiffResponse> reply) {
         onResource(reply, request.getUrn(), 0, target -> {
             State old = target.state(request.getId(), request.getOlds(), request.getOldInputs());
-            ResourceHandler.Plan plan =
-                    target.handler().diff(old, target.value(request.getNews()), request.getIgnoreChangesList());
-            return Messages.diff(plan.changes(), plan.deleteFirst());
+            ResourceHandler.Difference found = target.handler()
+                    .diff(request.getUrn(), old, target.value(request.getNews()), request.getIgnoreChangesList());
+            return Messages.diff(found.changes(), found.deleteFirst());
         });
     }
 
     @Override
     public void create(CreateRequest request, StreamObserver<CreateResponse> reply) {
         onResource(reply, request.getUrn(), request.getTimeout(), target -> {
-            State state = target.handler().create(target.value(request.getProperties()), request.getPreview());
+            State state = target.handler()
+                    .create(request.getUrn(), target.value(request.getProperties()), request.getPreview());
             return CreateResponse.newBuilder()
                     .setId(state.id())
                     .setProperties(Structs.of(state.outputs()))
@@ -207,7 +218,8 @@ public final class ProviderService extends ResourceProviderGrpc.ResourceProvider
         onResource(reply, request.getUrn(), request.getTimeout(), target -> {
             State old = target.state(request.getId(), request.getOlds(), request.getOldInputs());
             Value inputs = target.value(request.getNews());
-            State state = target.handler().update(old, inputs, request.getIgnoreChangesList(), request.getPreview());
+            State state = target.handler()
+                    .update(request.getUrn(), old, inputs, request.getIgnoreChangesList(), request.getPreview());
             return UpdateResponse.newBuilder()
                     .setProperties(Structs.of(state.outputs()))
                     .build();
@@ -217,7 +229,10 @@ public final class ProviderService extends ResourceProviderGrpc.ResourceProvider
     @Override
     public void delete(DeleteRequest request, StreamObserver<Empty> reply) {
         onResource(reply, request.getUrn(), request.getTimeout(), target -> {
-            target.handler().delete(target.state(request.getId(), request.getProperties(), request.getOldInputs()));
+            target.handler()
+                    .delete(
+                            request.getUrn(),
+                            target.state(request.getId(), request.getProperties(), request.getOldInputs()));
             return Empty.getDefaultInstance();
         });
     }

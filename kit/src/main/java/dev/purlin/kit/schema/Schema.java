@@ -1,12 +1,12 @@
 package dev.purlin.kit.schema;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.purlin.kit.Provider;
-import dev.purlin.kit.Registry;
-import dev.purlin.kit.Spelling;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Obsolete;
+import dev.purlin.kit.provider.Provider;
+import dev.purlin.kit.provider.Registry;
+import dev.purlin.kit.provider.Spelling;
 import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.shape.Type;

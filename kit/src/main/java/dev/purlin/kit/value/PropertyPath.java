@@ -15,7 +15,7 @@ public record PropertyPath(List<Object> steps) {
     private static final Pattern BARE = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
     private static final Pattern STEP =
             Pattern.compile("\\.?([^.\\[\\]]+)|\\.?\\[(?:(\\d{1,9})|(\\*)|\"((?:\\\\\"|[^\"])*+)\")]");
-    private static final String ANY = "*";
+    public static final String ANY = "*";
 
     public static PropertyPath parse(String text) {
         var steps = new ArrayList<Object>();
@@ -50,6 +50,11 @@ public record PropertyPath(List<Object> steps) {
         return steps.isEmpty() ? "" : steps.get(0).toString();
     }
 
+    /** The path without its first step. */
+    public PropertyPath rest() {
+        return new PropertyPath(steps.subList(1, steps.size()));
+    }
+
     /** The value here; unknown if the path leads through an unknown. */
     public Value in(Value root) {
         Value value = root;
@@ -76,7 +81,7 @@ public record PropertyPath(List<Object> steps) {
         if (steps.isEmpty()) {
             return source;
         }
-        var rest = new PropertyPath(steps.subList(1, steps.size()));
+        PropertyPath rest = rest();
         Object step = steps.get(0);
         if (target instanceof Value.Arr) {
             var items = new ArrayList<>(target.items());

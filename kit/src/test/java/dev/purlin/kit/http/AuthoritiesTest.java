@@ -2,7 +2,7 @@ package dev.purlin.kit.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.purlin.kit.Environment;
+import dev.purlin.kit.provider.Environment;
 import java.io.File;
 import java.math.BigInteger;
 import java.nio.file.Files;

@@ -3,7 +3,7 @@ package dev.purlin.kit.http;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.purlin.kit.Environment;
+import dev.purlin.kit.provider.Environment;
 import java.io.DataInputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;

@@ -4,8 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.purlin.kit.Environment;
 import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.provider.Environment;
+import dev.purlin.kit.text.Urls;
 import java.net.URI;
 import java.net.URLDecoder;
 import java.util.Map;

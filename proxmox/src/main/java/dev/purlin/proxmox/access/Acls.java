@@ -1,10 +1,11 @@
 package dev.purlin.proxmox.access;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
-import dev.purlin.kit.Operation;
+import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
@@ -13,36 +14,33 @@ import dev.purlin.proxmox.client.Proxmox;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-final class Acls implements Lifecycle<Acl> {
+final class Acls implements PlainLifecycle<Acl> {
     // What, besides Permissions.Modify, lets a user see and change the grants below a path.
     private static final Map<String, String> OWNERS =
             Map.of("/vms/", "VM.Allocate", "/storage/", "Datastore.Allocate", "/pool/", "Pool.Allocate");
 
     private final Proxmox proxmox;
 
-    /** A renamed resource is created before its old self is deleted, and that delete must spare the grant. */
-    private final Set<String> takenOver = ConcurrentHashMap.newKeySet();
-
     Acls(Proxmox proxmox) {
         this.proxmox = proxmox;
     }
 
     @Override
+    public Optional<Existing> existing(Acl declared) {
+        return find(declared)
+                .map(found -> Existing.takenOver(declared.holder().name() + " has this role on " + declared.path()
+                        + " already; deleting this resource will revoke it"));
+    }
+
+    @Override
     public String create(Create<Acl> create) {
         Acl acl = create.declared();
-        String id = id(acl.holder(), acl.grant());
-        if (find(acl).isPresent()) {
-            takenOver.add(id);
-            Operation.warn(acl.holder().name() + " has this role on " + acl.path()
-                    + " already; deleting this resource will revoke it");
-        }
+
         acl.holder().grant(proxmox, acl.grant());
-        return id;
+        return id(acl.holder(), acl.grant());
     }
 
     @Override
@@ -63,10 +61,15 @@ final class Acls implements Lifecycle<Acl> {
     }
 
     @Override
+    public List<Address> addresses(Ref<Acl> ref) {
+        Acl acl = ref.known();
+        return List.of(
+                Address.of("grant", AclPath.normal(acl.path()), acl.holder().name(), acl.roleId()));
+    }
+
+    @Override
     public void delete(Ref<Acl> ref) {
-        if (!takenOver.contains(ref.id())) {
-            ref.known().holder().revoke(proxmox, ref.known().grant());
-        }
+        ref.known().holder().revoke(proxmox, ref.known().grant());
     }
 
     @Override

@@ -1,23 +1,24 @@
 package dev.purlin.proxmox.access;
 
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.Operation;
+import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
 import dev.purlin.proxmox.client.Loose;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.Proxmox;
-import dev.purlin.proxmox.client.ProxmoxException;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-final class Memberships implements Lifecycle<Membership> {
+final class Memberships implements PlainLifecycle<Membership> {
     private static final Pattern ID = Pattern.compile("(.+)/(?:vm/(\\d{1,9})|storage/([^/]+))");
 
     private final Proxmox proxmox;
@@ -27,12 +28,17 @@ final class Memberships implements Lifecycle<Membership> {
     }
 
     @Override
+    public Optional<Existing> existing(Membership declared) {
+        return find(declared)
+                .map(found -> Existing.refused(
+                        declared.member() + " is in the pool " + declared.poolId() + " already",
+                        "import it by the ID " + declared.id()));
+    }
+
+    @Override
     public String create(Create<Membership> create) {
         Membership wanted = create.declared();
-        if (find(wanted).isPresent()) {
-            throw new ProviderException(wanted.member() + " is in the pool " + wanted.poolId()
-                    + " already; import it by the ID " + wanted.id());
-        }
+
         Params params = Params.none();
         if (wanted.isGuest() && proxmox.isAtLeast(8, 1)) {
             params.set("allow-move", true);
@@ -60,6 +66,11 @@ final class Memberships implements Lifecycle<Membership> {
     }
 
     @Override
+    public List<Address> addresses(Ref<Membership> ref) {
+        return List.of(Address.of("pool member", ref.known().id()));
+    }
+
+    @Override
     public void delete(Ref<Membership> ref) {
         settle(ref.known(), false, Params.of("delete", true));
     }
@@ -67,11 +78,10 @@ final class Memberships implements Lifecycle<Membership> {
     /** Proxmox refuses to add or remove a member twice, so each attempt looks first. */
     private void settle(Membership membership, boolean present, Params params) {
         params.set(membership.isGuest() ? "vms" : "storage", membership.member());
-        proxmox.retrying(ProxmoxException.Kind.UNCERTAIN, proxmox.retryBudget(), () -> {
+        proxmox.requests().converge(() -> {
             if (find(membership).isPresent() != present) {
                 Pools.at(proxmox, membership.poolId()).sendOnce("PUT", params);
             }
-            return true;
         });
     }
 

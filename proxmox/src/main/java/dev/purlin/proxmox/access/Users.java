@@ -52,6 +52,7 @@ final class Users extends Holders<User> {
         super.update(update);
         // Anyone but root must confirm the change with their own password, since Proxmox VE 8.2.
         newPassword(update.recorded(), update.declared())
+                .or(() -> passwordAgain(update))
                 .ifPresent(password -> proxmox.at("access/password")
                         .put(Params.of("userid", update.declared().userId())
                                 .set("password", password)
@@ -60,6 +61,15 @@ final class Users extends Holders<User> {
                                         proxmox.settings()
                                                 .password()
                                                 .filter(own -> !proxmox.isRoot() && proxmox.isAtLeast(8, 2)))));
+    }
+
+    /** No read shows whether a failed update changed the password. An API token cannot have done so. */
+    private Optional<String> passwordAgain(Update<User> update) {
+        return update.declared()
+                .password()
+                .filter(password -> !password.isEmpty()
+                        && update.resumes()
+                        && proxmox.settings().apiToken().isEmpty());
     }
 
     private static Optional<String> newPassword(User recorded, User declared) {

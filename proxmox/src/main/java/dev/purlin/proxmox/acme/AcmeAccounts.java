@@ -2,8 +2,8 @@ package dev.purlin.proxmox.acme;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Operation;
-import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.Delete;
+import dev.purlin.kit.Effect;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.value.Value;
@@ -14,6 +14,7 @@ import dev.purlin.proxmox.client.Section;
 import dev.purlin.proxmox.client.Sections;
 import dev.purlin.proxmox.client.Task;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
@@ -32,10 +33,7 @@ final class AcmeAccounts extends Sections<AcmeAccount> {
     public String create(Create<AcmeAccount> create) {
         AcmeAccount declared = create.declared();
         String what = "ACME account " + declared.name();
-        if (fetch(declared).isPresent()) {
-            throw new ProviderException(
-                    what + " exists already; choose another name, or import it by the ID " + declared.name());
-        }
+
         var replyLost = new AtomicBoolean();
         Optional<JsonNode> task = SECTION.list(proxmox, Value.empty()).create(creating(declared), () -> {
             replyLost.set(true);
@@ -76,7 +74,14 @@ final class AcmeAccounts extends Sections<AcmeAccount> {
     }
 
     @Override
-    public void replacing(AcmeAccount recorded) {
-        Operation.warn("replacing the ACME account " + recorded.name() + " deactivates it at its authority for good");
+    public List<Effect> losses(Delete<AcmeAccount> delete) {
+        return List.of(Effect.Kind.DESTROYS.saying(delete.doing() + " the ACME account "
+                + delete.ref().known().name() + " deactivates it at its authority for good"));
+    }
+
+    /** The authority gives each account a URL of its own. */
+    @Override
+    protected Optional<String> fingerprint(JsonNode json) {
+        return Loose.text(json.path("location"));
     }
 }

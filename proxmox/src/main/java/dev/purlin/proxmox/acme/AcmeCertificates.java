@@ -1,10 +1,12 @@
 package dev.purlin.proxmox.acme;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.Operation;
+import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
@@ -22,7 +24,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** Writes the account and the domains into a node's configuration, and then has the node order a certificate. */
-final class AcmeCertificates implements Lifecycle<AcmeCertificate> {
+final class AcmeCertificates implements PlainLifecycle<AcmeCertificate> {
     /** A DNS challenge waits for its plugin's delay, once for each domain. */
     private static final Duration TIMEOUT = Duration.ofHours(2);
 
@@ -33,15 +35,23 @@ final class AcmeCertificates implements Lifecycle<AcmeCertificate> {
     }
 
     @Override
+    public Optional<Existing> existing(AcmeCertificate declared) {
+        String node = declared.nodeName();
+        return declared.force()
+                ? Optional.empty()
+                : installed(node)
+                        .map(found -> Existing.refused(
+                                node + " has a custom certificate already",
+                                "set force to replace it, or import it by the ID " + node));
+    }
+
+    @Override
     public String create(Create<AcmeCertificate> create) {
         AcmeCertificate declared = create.declared();
         String node = declared.nodeName();
-        if (!declared.force() && installed(node).isPresent()) {
-            throw new ProviderException(node
-                    + " has a custom certificate already; set force to replace it, or import it by the ID " + node);
-        }
+
         var before = new AtomicReference<JsonNode>();
-        proxmox.guarded(() -> {
+        proxmox.requests().guarded(() -> {
             JsonNode config = config(node).get();
             before.compareAndSet(null, config);
             config(node).put(settingsOf(declared).params().guardedBy(config));
@@ -73,7 +83,7 @@ final class AcmeCertificates implements Lifecycle<AcmeCertificate> {
             throw update.gone();
         }
         var before = new AtomicReference<JsonNode>();
-        proxmox.guarded(() -> {
+        proxmox.requests().guarded(() -> {
             JsonNode config = config(node).get();
             before.compareAndSet(null, config);
             NodeDomains live = NodeDomains.in(config);
@@ -96,6 +106,11 @@ final class AcmeCertificates implements Lifecycle<AcmeCertificate> {
                         .isEmpty()) {
             order(node, true, old, () -> update.reached(update.declared()));
         }
+    }
+
+    @Override
+    public List<Address> addresses(Ref<AcmeCertificate> ref) {
+        return List.of(Address.of("ACME settings", ref.known().nodeName()));
     }
 
     /** The settings go first, since the node may not be trusted or reached while it changes its certificate. */

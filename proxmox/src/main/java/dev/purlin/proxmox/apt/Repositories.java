@@ -1,9 +1,10 @@
 package dev.purlin.proxmox.apt;
 
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Lifecycle;
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.Operation;
+import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
@@ -14,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The API can only switch a repository, so it exists before the resource and after it. */
-final class Repositories implements Lifecycle<Repository> {
+final class Repositories implements PlainLifecycle<Repository> {
     private final Proxmox proxmox;
 
     Repositories(Proxmox proxmox) {
@@ -24,12 +25,12 @@ final class Repositories implements Lifecycle<Repository> {
     @Override
     public String create(Create<Repository> create) {
         Repository.Place place = create.declared().place();
-        proxmox.guarded(() -> {
-            var sources = new Sources(proxmox, place.node());
-            if (sources.require(place).enabled() != create.declared().enabled()) {
-                sources.setEnabled(place, create.declared().enabled());
-            }
-        });
+
+        var sources = new Sources(proxmox, place.node());
+        if (sources.require(place).enabled() != create.declared().enabled()) {
+            sources.setEnabled(place, create.declared().enabled());
+        }
+
         return place.id();
     }
 
@@ -43,20 +44,23 @@ final class Repositories implements Lifecycle<Repository> {
     public void update(Update<Repository> update) {
         Repository recorded = update.recorded();
         Repository.Place place = recorded.place();
-        proxmox.guarded(() -> {
-            var sources = new Sources(proxmox, place.node());
-            Repository live = sources.at(place).orElseThrow(update::gone);
-            // An edit further up in the file puts another repository at this index.
-            boolean same =
-                    live.uris().equals(recorded.uris()) && live.components().equals(recorded.components());
-            if (!same && !update.resumes()) {
-                update.overwrites(List.of(place.describe()));
-            }
-            boolean enabled = update.onto(live).enabled();
-            if (enabled != live.enabled()) {
-                sources.setEnabled(place, enabled);
-            }
-        });
+
+        var sources = new Sources(proxmox, place.node());
+        Repository live = sources.at(place).orElseThrow(update::gone);
+        // An edit further up in the file puts another repository at this index.
+        boolean same = live.uris().equals(recorded.uris()) && live.components().equals(recorded.components());
+        if (!same && !update.resumes()) {
+            update.overwrites(List.of(place.describe()));
+        }
+        boolean enabled = update.onto(live).enabled();
+        if (enabled != live.enabled()) {
+            sources.setEnabled(place, enabled);
+        }
+    }
+
+    @Override
+    public List<Address> addresses(Ref<Repository> ref) {
+        return List.of();
     }
 
     @Override

@@ -1,9 +1,10 @@
 package dev.purlin.proxmox.apt;
 
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Lifecycle;
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.Operation;
+import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
@@ -12,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A standard repository exists while some source file has it, enabled or not. */
-final class StandardRepositories implements Lifecycle<StandardRepository> {
+final class StandardRepositories implements PlainLifecycle<StandardRepository> {
     private final Proxmox proxmox;
 
     StandardRepositories(Proxmox proxmox) {
@@ -22,24 +23,22 @@ final class StandardRepositories implements Lifecycle<StandardRepository> {
     @Override
     public String create(Create<StandardRepository> create) {
         StandardRepository.Choice choice = create.declared().choice();
-        proxmox.guarded(() -> {
-            var sources = new Sources(proxmox, choice.node());
-            StandardRepository live = sources.requireStandard(choice.handle());
-            if (live.status().orElse(0) == 1) {
-                return;
-            }
-            // Some releases append a second entry when asked to add one that is there.
-            if (live.filePath().isPresent()) {
-                sources.setEnabled(
-                        new Repository.Place(
-                                choice.node(),
-                                live.filePath().get(),
-                                live.index().orElseThrow()),
-                        true);
-            } else {
-                sources.add(choice.handle());
-            }
-        });
+
+        var sources = new Sources(proxmox, choice.node());
+        StandardRepository live = sources.requireStandard(choice.handle());
+        if (live.status().orElse(0) == 1) {
+            return choice.id();
+        }
+        // Some releases append a second entry when asked to add one that is there.
+        if (live.filePath().isPresent()) {
+            sources.setEnabled(
+                    new Repository.Place(
+                            choice.node(), live.filePath().get(), live.index().orElseThrow()),
+                    true);
+        } else {
+            sources.add(choice.handle());
+        }
+
         return choice.id();
     }
 
@@ -58,7 +57,12 @@ final class StandardRepositories implements Lifecycle<StandardRepository> {
     /** Every input replaces, so all that can be left to do is the read that follows a create. */
     @Override
     public void update(Update<StandardRepository> update) {
-        update.finished(read(update.ref()).orElseThrow(update::gone));
+        update.observed(read(update.ref()).orElseThrow(update::gone));
+    }
+
+    @Override
+    public List<Address> addresses(Ref<StandardRepository> ref) {
+        return List.of();
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.purlin.proxmox.client;
 
 import dev.purlin.kit.ProviderException;
-import dev.purlin.kit.plan.Meaning;
+import dev.purlin.kit.properties.Meaning;
 import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.shape.Shape;

@@ -3,15 +3,16 @@ package dev.purlin.proxmox.client;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Stopwatch;
+import dev.purlin.kit.Operation;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.http.Request;
-import dev.purlin.kit.http.Retry;
-import dev.purlin.kit.http.Urls;
+import dev.purlin.kit.request.RequestFailure.Fate;
+import dev.purlin.kit.request.Requests;
+import dev.purlin.kit.text.Urls;
 import dev.purlin.proxmox.client.ProxmoxException.Kind;
 import java.net.URLEncoder;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,13 +22,13 @@ import java.util.regex.Pattern;
 
 /** One URL of the API, with what is safe to do about each way that a request to it can fail. Calls return {@code data}. */
 public final class Endpoint {
-    private static final Duration UNREACHABLE_BUDGET = Duration.ofSeconds(5);
+
     // A volume and an address range have slashes, so there the rest of the path is one value.
     private static final Pattern TAKES_THE_REST = Pattern.compile(".*/(content|ipset/[^/]+)/");
 
-    record Options(Params query, Duration budget, String since) {
+    record Options(Params query, Requests requests, String since) {
         static Options of(Proxmox proxmox) {
-            return new Options(Params.none(), proxmox.retryBudget(), "");
+            return new Options(Params.none(), proxmox.requests(), "");
         }
     }
 
@@ -65,17 +66,18 @@ public final class Endpoint {
     /** Adds a parameter to every call, as {@link Params#set} does. */
     public Endpoint with(String name, Object value) {
         Params query = Params.none().and(options.query()).set(name, value);
-        return new Endpoint(proxmox, path, new Options(query, options.budget(), options.since()));
+        return new Endpoint(proxmox, path, new Options(query, options.requests(), options.since()));
     }
 
     /** Waits out passing faults for this long instead of the usual time; zero asks just once. */
     public Endpoint retryingFor(Duration budget) {
-        return new Endpoint(proxmox, path, new Options(options.query(), budget, options.since()));
+        return new Endpoint(
+                proxmox, path, new Options(options.query(), options.requests().within(budget), options.since()));
     }
 
     /** Names the release of Proxmox VE that brought this call, for the error that an older one causes. */
     public Endpoint since(String release) {
-        return new Endpoint(proxmox, path, new Options(options.query(), options.budget(), release));
+        return new Endpoint(proxmox, path, new Options(options.query(), options.requests(), release));
     }
 
     public JsonNode get() {
@@ -112,25 +114,10 @@ public final class Endpoint {
      * unknown, {@code arrived} decides whether to send it again. The result is empty if the reply was lost.
      */
     public Optional<JsonNode> create(Params params, BooleanSupplier arrived) {
-        var retry = new Retry();
-        for (boolean again = false; ; again = true) {
-            try {
-                return Optional.of(post(params));
-            } catch (ProxmoxException e) {
-                // A refusal of the second attempt may be the first one landing late.
-                if (!e.is(Kind.UNCERTAIN) && !(again && e.is(Kind.EXISTS))) {
-                    throw e;
-                }
-                boolean mayRetry =
-                        e.is(Kind.UNCERTAIN) && retry.pause(options.budget(), "checking whether Proxmox VE acted");
-                if (arrived.getAsBoolean()) {
-                    return Optional.empty();
-                }
-                if (!mayRetry) {
-                    throw e;
-                }
-            }
-        }
+        return options.requests()
+                .create(
+                        () -> Optional.of(post(params)),
+                        () -> arrived.getAsBoolean() ? Optional.of(Optional.<JsonNode>empty()) : Optional.empty());
     }
 
     /** Starts a task. A reply that names none counts as a task that has succeeded. */
@@ -144,11 +131,15 @@ public final class Endpoint {
      * @param what the work, for status lines and errors, as in "cloning VM 100"
      */
     public void run(String method, Params params, String what, Duration timeout) {
-        Instant end = Instant.now().plus(timeout);
-        proxmox.retrying(Kind.LOCKED, timeout, () -> {
-            start(method, params).await(what, Duration.between(Instant.now(), end));
-            return true;
-        });
+        Stopwatch spent = Operation.stopwatch();
+        options.requests()
+                .within(timeout)
+                .repeat(
+                        () -> {
+                            start(method, params).await(what, timeout.minus(spent.elapsed()));
+                            return true;
+                        },
+                        Fate.BUSY);
     }
 
     /** Posts content as it is produced. The body must be able to write itself more than once. */
@@ -182,32 +173,33 @@ public final class Endpoint {
 
     private JsonNode exchange(String method, Params params, Optional<Request.Body> content, boolean repeatable) {
         Request request = Transport.request(
-                method, path, Params.none().and(options.query()).and(params), content, proxmox.patience);
-        var retry = new Retry();
-        boolean loggedInAgain = false;
-        while (true) {
-            List<Map.Entry<String, String>> credentials = List.of();
-            try {
-                credentials = proxmox.login.headers();
-                return proxmox.transport.send(request, credentials);
-            } catch (ProxmoxException e) {
-                boolean sent = !credentials.isEmpty();
-                if (e.is(Kind.UNAUTHENTICATED) && sent && !loggedInAgain && proxmox.login.forget(credentials)) {
-                    loggedInAgain = true;
-                } else if (!retry.pause(budgetFor(e, repeatable || !sent), "retrying: " + e.getMessage())) {
-                    throw e.is(Kind.UNSUPPORTED) ? tooOld(e) : e;
-                }
+                method,
+                path,
+                Params.none().and(options.query()).and(params),
+                content,
+                options.requests().patience());
+        try {
+            return authenticated(request, repeatable, true);
+        } catch (ProxmoxException e) {
+            throw e.is(Kind.UNSUPPORTED) ? tooOld(e) : e;
+        } finally {
+            if (path.startsWith("pools") && !method.equals("GET")) {
+                proxmox.guestList().drop();
             }
         }
     }
 
-    private Duration budgetFor(ProxmoxException failure, boolean repeatable) {
-        return switch (failure.kind()) {
-            case LOCKED -> options.budget();
-            case UNCERTAIN -> repeatable ? options.budget() : Duration.ZERO;
-            case UNREACHABLE -> Collections.min(List.of(UNREACHABLE_BUDGET, options.budget()));
-            default -> Duration.ZERO;
-        };
+    /** A login does no harm when repeated, whatever the request that needs it. */
+    private JsonNode authenticated(Request request, boolean repeatable, boolean mayLogInAgain) {
+        List<Map.Entry<String, String>> credentials = options.requests().send(true, proxmox.login::headers);
+        try {
+            return options.requests().send(repeatable, () -> proxmox.transport.send(request, credentials));
+        } catch (ProxmoxException e) {
+            if (e.is(Kind.UNAUTHENTICATED) && mayLogInAgain && proxmox.login.forget(credentials)) {
+                return authenticated(request, repeatable, false);
+            }
+            throw e;
+        }
     }
 
     private ProxmoxException tooOld(ProxmoxException e) {

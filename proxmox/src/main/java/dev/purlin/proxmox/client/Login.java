@@ -2,13 +2,16 @@ package dev.purlin.proxmox.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.ProviderException;
-import dev.purlin.kit.Redactor;
-import dev.purlin.kit.http.Urls;
+import dev.purlin.kit.request.Turns;
+import dev.purlin.kit.text.Redactor;
+import dev.purlin.kit.text.Urls;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -34,6 +37,7 @@ final class Login {
     private final Supplier<Instant> clock;
     private final boolean withPassword;
     private final String user;
+    private final Lock lock = new ReentrantLock();
     private Optional<Ticket> ticket = Optional.empty();
     private Optional<ProxmoxException> refusal = Optional.empty();
 
@@ -99,11 +103,15 @@ final class Login {
         return user;
     }
 
-    synchronized List<Map.Entry<String, String>> headers() {
+    List<Map.Entry<String, String>> headers() {
         if (settings.apiToken().isPresent()) {
             return List.of(Map.entry(
                     "Authorization", "PVEAPIToken=" + settings.apiToken().get()));
         }
+        return Turns.holding(lock, this::ticketHeaders);
+    }
+
+    private List<Map.Entry<String, String>> ticketHeaders() {
         // Trying a refused password again for every resource could lock the account.
         if (refusal.isPresent()) {
             throw refusal.get();
@@ -118,11 +126,12 @@ final class Login {
     }
 
     /** Notes that the server refused these headers. True if a new login may help. */
-    synchronized boolean forget(List<Map.Entry<String, String>> refused) {
-        if (withPassword) {
-            ticket = ticket.filter(held -> !held.headers().equals(refused));
-        }
-        return withPassword;
+    boolean forget(List<Map.Entry<String, String>> refused) {
+        return withPassword
+                && Turns.holding(lock, () -> {
+                    ticket = ticket.filter(held -> !held.headers().equals(refused));
+                    return true;
+                });
     }
 
     /** A live ticket serves as the password for its successor, with no second factor. */

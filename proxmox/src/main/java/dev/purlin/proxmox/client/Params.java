@@ -1,7 +1,7 @@
 package dev.purlin.proxmox.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.purlin.kit.http.Urls;
+import dev.purlin.kit.text.Urls;
 import dev.purlin.kit.value.Value;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,47 +1,48 @@
 package dev.purlin.proxmox.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.purlin.kit.Environment;
-import dev.purlin.kit.Redactor;
-import dev.purlin.kit.http.Retry;
-import dev.purlin.kit.plan.Secrecy;
+import dev.purlin.kit.properties.Secrecy;
+import dev.purlin.kit.provider.Environment;
+import dev.purlin.kit.request.Requests;
+import dev.purlin.kit.request.SharedRead;
+import dev.purlin.kit.request.Turns;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.shape.Shape;
-import dev.purlin.proxmox.client.ProxmoxException.Kind;
+import dev.purlin.kit.text.Redactor;
 import java.net.URI;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** A Proxmox VE cluster, reached through one of its nodes. */
 public final class Proxmox {
     final Transport transport;
     final Login login;
-    final Duration patience;
+
     private final ProxmoxSettings settings;
     private final Environment environment;
     private final Redactor redactor;
-    private final Duration retryBudget;
-    private final Map<String, Object> locks = new ConcurrentHashMap<>();
-    private final Map<String, Object> facts = new ConcurrentHashMap<>();
+    private final Requests requests;
+    private final Turns turns = new Turns();
+    private final SharedRead<List<JsonNode>> guestList = new SharedRead<>(
+            () -> at("cluster/resources").with("type", "vm").get().valueStream().toList());
 
     public Proxmox(ProxmoxSettings given, Environment environment, Redactor redactor) {
         this.settings = given.resolved(environment);
         this.environment = environment;
         this.redactor = redactor;
-        this.retryBudget = Retry.budget(environment);
-        this.patience = Retry.patience(environment);
+        this.requests = Requests.of(environment);
         this.transport = new Transport(settings, environment);
         Function<Params, JsonNode> tickets = params -> transport
-                .send(Transport.request("POST", "access/ticket", params, Optional.empty(), patience), List.of())
+                .send(
+                        Transport.request("POST", "access/ticket", params, Optional.empty(), requests.patience()),
+                        List.of())
                 .path("data");
         this.login = new Login(settings, tickets, redactor, Instant::now);
         // Credentials from variables are not among the secrets that the kit knows.
@@ -57,47 +58,34 @@ public final class Proxmox {
         return new Endpoint(this, filled, Endpoint.Options.of(this));
     }
 
-    /**
-     * Runs a read followed by a write that carries its digest, again and again while others get in between. The work
-     * must call {@code update.onto} with each fresh read.
-     */
-    public void guarded(Runnable readThenWrite) {
-        retrying(Kind.STALE, retryBudget, () -> {
-            readThenWrite.run();
-            return true;
-        });
+    public Requests requests() {
+        return requests;
     }
 
-    /** Repeats work for as long as it fails in one way, or until the budget is used up. */
-    public <T> T retrying(Kind passing, Duration budget, Supplier<T> work) {
-        var retry = new Retry();
-        while (true) {
-            try {
-                return work.get();
-            } catch (ProxmoxException e) {
-                if (!e.is(passing) || !retry.pause(budget, "retrying: " + e.said())) {
-                    throw e;
-                }
-            }
-        }
+    public Turns turns() {
+        return turns;
     }
 
-    /** Runs work while no other thread of this provider runs work under the same name. */
-    public <T> T serially(String name, Supplier<T> work) {
-        synchronized (locks.computeIfAbsent(name, unused -> new Object())) {
-            return work.get();
-        }
-    }
-
-    /** Works something out once for this provider's run. A failure is not remembered. */
-    @SuppressWarnings("unchecked") // Each name is used with one type.
+    /** Works something out once for this provider's run. */
     public <T> T once(String name, Supplier<T> compute) {
-        return serially("once " + name, () -> {
-            Object known = facts.get(name);
-            T value = known == null ? compute.get() : (T) known;
-            facts.put(name, value);
-            return value;
-        });
+        return turns.once(name, compute);
+    }
+
+    /** The cluster's list of guests, which alone has their pools. */
+    public SharedRead<List<JsonNode>> guestList() {
+        return guestList;
+    }
+
+    /** The fingerprint of the authority that a cluster makes for itself, which anyone may read. */
+    public String cluster() {
+        return once(
+                "cluster",
+                () -> at("nodes/{}/certificates/info", onlineNodes().get(0))
+                        .get()
+                        .valueStream()
+                        .filter(info -> info.path("filename").asText().equals("pve-root-ca.pem"))
+                        .map(info -> info.path("fingerprint").asText())
+                        .collect(Collectors.joining()));
     }
 
     /** The names of the nodes that are online, sorted. */
@@ -155,10 +143,5 @@ public final class Proxmox {
     /** Keeps a credential that was learned from the server out of messages. */
     public String secret(String credential) {
         return redactor.add(credential);
-    }
-
-    /** How long passing faults are waited out. */
-    public Duration retryBudget() {
-        return retryBudget;
     }
 }

@@ -1,10 +1,10 @@
 package dev.purlin.proxmox.client;
 
-import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.request.RequestFailure;
 import java.util.List;
 
 /** A request or a task failed. Code decides by the kind, never by the text. */
-public final class ProxmoxException extends ProviderException {
+public final class ProxmoxException extends RequestFailure {
     public enum Kind {
         /** The object is proven not to exist. A guest may still exist on another node. */
         MISSING,
@@ -34,9 +34,25 @@ public final class ProxmoxException extends ProviderException {
     private final String said;
 
     ProxmoxException(Kind kind, String message, String said) {
-        super(message);
+        super(fateOf(kind), message);
         this.kind = kind;
         this.said = said;
+    }
+
+    private static Fate fateOf(Kind kind) {
+        return switch (kind) {
+            case UNREACHABLE -> Fate.UNREACHABLE;
+            case LOCKED -> Fate.BUSY;
+            case UNCERTAIN -> Fate.UNCERTAIN;
+            case STALE -> Fate.STALE;
+            case EXISTS -> Fate.EXISTS;
+            default -> Fate.REFUSED;
+        };
+    }
+
+    /** A read shows that someone else has written since the one that a plan was made from. */
+    public static ProxmoxException stale(String message) {
+        return new ProxmoxException(Kind.STALE, message, "");
     }
 
     public Kind kind() {

@@ -1,15 +1,15 @@
 package dev.purlin.proxmox.client;
 
 import dev.purlin.kit.Checked;
-import dev.purlin.kit.Environment;
 import dev.purlin.kit.Problems;
-import dev.purlin.kit.Provider;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.Obsolete;
 import dev.purlin.kit.annotation.OneOf;
 import dev.purlin.kit.annotation.Range;
 import dev.purlin.kit.annotation.Secret;
 import dev.purlin.kit.annotation.Unlisted;
+import dev.purlin.kit.provider.Environment;
+import dev.purlin.kit.provider.Provider;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.value.Value;
 import java.util.Optional;

@@ -1,6 +1,7 @@
 package dev.purlin.proxmox.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.shape.Records;
@@ -166,6 +167,11 @@ public final class Section<R extends Record> {
 
     String id(Value keys) {
         return keys().stream().map(key -> keys.get(key).text()).collect(Collectors.joining("/"));
+    }
+
+    /** Sections of all types that share a path share their names too. */
+    Address address(Value keys) {
+        return Address.of(path, id(keys));
     }
 
     String describe(Value keys) {

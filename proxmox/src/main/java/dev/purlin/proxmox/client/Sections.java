@@ -1,9 +1,11 @@
 package dev.purlin.proxmox.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
@@ -16,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The lifecycle of every {@link Section}. A resource that needs more overrides the protected steps. */
-public class Sections<R extends Record> implements Lifecycle<R> {
+public class Sections<R extends Record> implements PlainLifecycle<R> {
     private static final Duration TASK_TIMEOUT = Duration.ofMinutes(10);
 
     protected final Proxmox proxmox;
@@ -32,15 +34,17 @@ public class Sections<R extends Record> implements Lifecycle<R> {
         Codec.check(declared, problems);
     }
 
+    /** Without this look, a lost reply could also make someone else's section pass for ours. */
+    @Override
+    public Optional<Existing> existing(R declared) {
+        return fetch(declared).map(found -> Existing.named(section.describe(Records.toValue(declared)), id(declared)));
+    }
+
     @Override
     public String create(Create<R> create) {
         R declared = create.declared();
         Value keys = Records.toValue(declared);
-        // Without this look, a lost reply could make someone else's section pass for ours.
-        if (fetch(declared).isPresent()) {
-            throw new ProviderException(section.describe(keys)
-                    + " exists already; choose another name, or import it by the ID " + id(declared));
-        }
+
         Endpoint target = section.has(Trait.CREATED_AT_NAME) ? item(declared) : section.list(proxmox, keys);
         Optional<JsonNode> reply =
                 target.create(creating(declared), () -> fetch(declared).isPresent());
@@ -53,24 +57,23 @@ public class Sections<R extends Record> implements Lifecycle<R> {
     @Override
     public Optional<R> read(Ref<R> ref) {
         R known = identified(ref);
-        // A section of another type under the recorded name is someone else's, so ours is gone.
+
         return fetch(known)
-                .filter(json -> !ref.isRecorded() || section.isOfType(json))
+                .filter(json -> isOwn(ref, json))
                 .map(json -> decode(section.checked(json, Records.toValue(known)), known));
     }
 
     @Override
     public void update(Update<R> update) {
         R known = identified(update.ref());
-        proxmox.guarded(() -> {
-            JsonNode json = fetch(known).filter(section::isOfType).orElseThrow(update::gone);
-            Params changes = updating(json, decode(json, known), update);
-            if (!changes.isEmpty()) {
-                JsonNode reply = item(known).put(completed(changes, json));
-                new Task(proxmox, reply).await("updating " + section.describe(Records.toValue(known)), TASK_TIMEOUT);
-                updated(update, reply);
-            }
-        });
+
+        JsonNode json = fetch(known).filter(found -> isOwn(update.ref(), found)).orElseThrow(update::gone);
+        Params changes = updating(json, decode(json, known), update);
+        if (!changes.isEmpty()) {
+            JsonNode reply = item(known).put(completed(changes, json));
+            new Task(proxmox, reply).await("updating " + section.describe(Records.toValue(known)), TASK_TIMEOUT);
+            updated(update, reply);
+        }
     }
 
     private Params completed(Params changes, JsonNode read) {
@@ -87,9 +90,14 @@ public class Sections<R extends Record> implements Lifecycle<R> {
     }
 
     @Override
+    public List<Address> addresses(Ref<R> ref) {
+        return List.of(section.address(Records.toValue(identified(ref))));
+    }
+
+    @Override
     public void delete(Ref<R> ref) {
         R known = identified(ref);
-        if (fetch(known).filter(section::isOfType).isEmpty()) {
+        if (fetch(known).filter(found -> isOwn(ref, found)).isEmpty()) {
             return;
         }
         try {
@@ -169,10 +177,24 @@ public class Sections<R extends Record> implements Lifecycle<R> {
         return false;
     }
 
+    /** What tells the section from a later one of its name. Proxmox keeps no such thing for most. */
+    protected Optional<String> fingerprint(JsonNode json) {
+        return Optional.empty();
+    }
+
+    /** A section of another type under the recorded name is someone else's too. */
+    protected final boolean isOwn(Ref<R> ref, JsonNode json) {
+        return (!ref.isRecorded() || section.isOfType(json))
+                && fingerprint(json)
+                        .map(live ->
+                                ref.fingerprint().recognises(section.describe(Records.toValue(identified(ref))), live))
+                        .orElse(true);
+    }
+
     /** The known properties. State that the bridge wrote may have a key in its ID alone. */
     protected final R identified(Ref<R> ref) {
         boolean whole = section.keys().stream()
                 .noneMatch(key -> ref.properties().get(key).text().isEmpty());
-        return (whole ? ref : locate(ref)).known();
+        return (whole || ref.id().isEmpty() ? ref : locate(ref)).known();
     }
 }

@@ -3,11 +3,11 @@ package dev.purlin.proxmox.client;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.format.GoDuration;
-import dev.purlin.kit.http.Retry;
+import dev.purlin.kit.request.Wait;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -62,16 +62,11 @@ public final class Task {
         if (endpoint.isEmpty()) {
             return;
         }
-        var retry = new Retry();
-        long start = System.nanoTime();
-        JsonNode status = status(what);
-        while (!status.path("status").asText().equals("stopped")) {
-            String waited =
-                    GoDuration.print(Duration.ofSeconds(TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - start)));
-            if (!retry.pause(timeout, what + " (" + waited + ")")) {
-                throw unfinished(what + " timed out after " + waited);
-            }
-            status = status(what);
+        Predicate<JsonNode> stopped = seen -> seen.path("status").asText().equals("stopped");
+        JsonNode status = new Wait(timeout, what).poll(() -> status(what), stopped);
+        if (!stopped.test(status)) {
+            throw unfinished(what + " timed out after "
+                    + GoDuration.print(Duration.ofSeconds(Math.round(timeout.toMillis() / 1000.0))));
         }
         String result = status.path("exitstatus").asText();
         if (result.startsWith("WARNINGS: ")) {

@@ -3,13 +3,13 @@ package dev.purlin.proxmox.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.purlin.kit.Environment;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.http.Http;
 import dev.purlin.kit.http.Reply;
 import dev.purlin.kit.http.Request;
 import dev.purlin.kit.http.TransportFailure;
-import dev.purlin.kit.http.Urls;
+import dev.purlin.kit.provider.Environment;
+import dev.purlin.kit.text.Urls;
 import dev.purlin.kit.value.Json;
 import java.net.URI;
 import java.net.URISyntaxException;

@@ -1,9 +1,9 @@
 package dev.purlin.proxmox.client;
 
-import dev.purlin.kit.Environment;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.http.Authorities;
 import dev.purlin.kit.http.Tls;
+import dev.purlin.kit.provider.Environment;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,6 +1,6 @@
 package dev.purlin.proxmox.client;
 
-import dev.purlin.kit.Environment;
+import dev.purlin.kit.provider.Environment;
 import java.util.Optional;
 
 /** The variables behind the settings. Each starts with {@code PROXMOX_VE_} or, from older days, {@code PM_VE_}. */

@@ -3,16 +3,18 @@ package dev.purlin.proxmox.cluster;
 import static dev.purlin.kit.value.Value.Special.NULL;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.Operation;
+import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.Words;
-import dev.purlin.kit.plan.Meaning;
+import dev.purlin.kit.properties.Meaning;
 import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.shape.Shape;
@@ -31,7 +33,7 @@ import java.util.stream.Stream;
  * The options in {@code datacenter.cfg}, which exist before the resource and after it. The state notes in
  * {@code written} which of them the program declared, so that a delete unsets no others.
  */
-final class OptionsFile implements Lifecycle<ClusterOptions> {
+final class OptionsFile implements PlainLifecycle<ClusterOptions> {
     private static final String ID = "cluster";
     private static final Shape SHAPE = Shape.of(ClusterOptions.class);
 
@@ -49,20 +51,22 @@ final class OptionsFile implements Lifecycle<ClusterOptions> {
     }
 
     @Override
+    public Optional<Existing> existing(ClusterOptions declared) {
+        ClusterOptions live = Codec.decode(fetch(), ClusterOptions.class);
+        List<String> replaced = setIn(declared)
+                .filter(field -> !Meaning.isUnset(field, of(live, field))
+                        && !Meaning.same(field, of(live, field), of(declared, field)))
+                .map(Field::name)
+                .toList();
+        return replaced.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Existing.takenOver("replacing the cluster's present " + Words.some(replaced)));
+    }
+
+    @Override
     public String create(Create<ClusterOptions> create) {
         ClusterOptions declared = create.declared();
-        ClusterOptions written = change(live -> {
-            List<String> replaced = setIn(declared)
-                    .filter(field -> !Meaning.isUnset(field, of(live, field))
-                            && !Meaning.same(field, of(live, field), of(declared, field)))
-                    .map(Field::name)
-                    .toList();
-            if (!replaced.isEmpty()) {
-                Operation.warn("replacing the cluster's present " + Words.some(replaced));
-            }
-            return create.over(live);
-        });
-        create.reached(noting(written, declared));
+        create.reached(noting(change(create::over), declared));
         return ID;
     }
 
@@ -77,6 +81,11 @@ final class OptionsFile implements Lifecycle<ClusterOptions> {
     @Override
     public void update(Update<ClusterOptions> update) {
         update.reached(noting(change(update::onto), update.given()));
+    }
+
+    @Override
+    public List<Address> addresses(Ref<ClusterOptions> ref) {
+        return List.of(Address.of("options", ID));
     }
 
     @Override
@@ -107,7 +116,7 @@ final class OptionsFile implements Lifecycle<ClusterOptions> {
 
     /** The call takes no digest, so only this provider's own writes can be kept apart. */
     private ClusterOptions change(UnaryOperator<ClusterOptions> edit) {
-        return proxmox.serially("cluster options", () -> {
+        return proxmox.turns().take("cluster options", () -> {
             JsonNode json = fetch();
             ClusterOptions live = Codec.decode(json, ClusterOptions.class);
             ClusterOptions wanted = edit.apply(live);

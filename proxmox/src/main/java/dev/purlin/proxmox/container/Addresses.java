@@ -6,7 +6,7 @@ import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.Output;
 import dev.purlin.kit.format.GoDuration;
-import dev.purlin.kit.http.Retry;
+import dev.purlin.kit.request.Wait;
 import dev.purlin.proxmox.client.ProxmoxException;
 import dev.purlin.proxmox.guest.Guest;
 import java.time.Duration;
@@ -63,12 +63,8 @@ record Addresses(
         }
         Duration timeout = asked ? Duration.ofSeconds(container.timeouts().timeoutStart()) : UNASKED_WAIT;
         String what = "waiting for the addresses of " + guest;
-        var retry = new Retry();
-        while (!of(guest, NONE).satisfies(wanted)) {
-            if (!retry.pause(timeout, what)) {
-                Operation.warn("gave up " + what + " after " + GoDuration.print(timeout));
-                return;
-            }
+        if (!new Wait(timeout, what).until(() -> of(guest, NONE).satisfies(wanted))) {
+            Operation.warn("gave up " + what + " after " + GoDuration.print(timeout));
         }
     }
 

@@ -14,11 +14,9 @@ import dev.purlin.kit.annotation.Key;
 import dev.purlin.kit.annotation.Named;
 import dev.purlin.kit.annotation.Obsolete;
 import dev.purlin.kit.annotation.OneOf;
-import dev.purlin.kit.annotation.Output;
 import dev.purlin.kit.annotation.Range;
 import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.kit.annotation.Shared;
-import dev.purlin.kit.annotation.Unlisted;
 import dev.purlin.kit.value.PropertyPath;
 import dev.purlin.proxmox.client.Codec;
 import dev.purlin.proxmox.client.Params;
@@ -26,9 +24,15 @@ import dev.purlin.proxmox.client.PropertyString;
 import dev.purlin.proxmox.format.Unescaped;
 import dev.purlin.proxmox.guest.Description;
 import dev.purlin.proxmox.guest.Guest;
+import dev.purlin.proxmox.guest.GuestRecord;
 import dev.purlin.proxmox.guest.Guests;
+import dev.purlin.proxmox.guest.Handling;
+import dev.purlin.proxmox.guest.Origin;
+import dev.purlin.proxmox.guest.Power;
 import dev.purlin.proxmox.guest.Startup;
 import dev.purlin.proxmox.guest.Tag;
+import dev.purlin.proxmox.guest.Whereabouts;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -48,7 +52,7 @@ record Container(
         Optional<Integer> vmId,
 
         @Doc("The container to begin as a copy of.") @Named("clone") @CreateOnly
-        Optional<Clone> origin,
+        Optional<Clone> source,
 
         @Doc("The system to install, unless the container is a clone.") @Computed(optional = true, imported = false)
         Optional<OperatingSystem> operatingSystem,
@@ -115,8 +119,8 @@ record Container(
 
         @Inline Timeouts timeouts,
         @Inline Addresses addresses,
-        @Inline Memo memo)
-        implements Checked {
+        @Inline Whereabouts whereabouts)
+        implements GuestRecord<Container>, Checked {
 
     record Clone(
             @Doc("The ID of the container to copy.") @Range(min = 100)
@@ -181,17 +185,19 @@ record Container(
             @Obsolete("Leave it out; the default is five minutes.")
             @Kept
             @Default("300")
-            int timeoutStart) {}
-
-    /**
-     * What the state remembers beside the properties.
-     *
-     * @param guestId the ID, which {@code vmId} does not hold where a program gives it as -1
-     * @param declaredNode the node that the program last asked for, which tells a container that moved from one to replace
-     */
-    record Memo(
-            @Unlisted @Output(optional = true) Optional<Integer> guestId,
-            @Unlisted @Output(optional = true) Optional<String> declaredNode) {}
+            int timeoutStart)
+            implements Handling {
+        @Override
+        public Duration limit(Work work) {
+            return Duration.ofSeconds(
+                    switch (work) {
+                        case CREATE -> timeoutCreate;
+                        case CLONE -> timeoutClone;
+                        case DESTROY -> timeoutDelete;
+                        case MIGRATE, MOVE, RESIZE, START -> timeoutUpdate;
+                    });
+        }
+    }
 
     @Override
     public void check(Problems problems) {
@@ -210,12 +216,42 @@ record Container(
         }
     }
 
-    Optional<Integer> wantedId() {
+    @Override
+    public Optional<Integer> wantedId() {
         return vmId.filter(id -> id > 0);
     }
 
-    boolean runs() {
-        return started && !template;
+    @Override
+    public String name() {
+        return setup().hostname().orElse("");
+    }
+
+    @Override
+    public Power power() {
+        return Power.of(template, started);
+    }
+
+    @Override
+    public Handling handling() {
+        return timeouts;
+    }
+
+    @Override
+    public Optional<Origin> origin() {
+        return source.map(clone -> new Origin(
+                clone.vmId,
+                clone.nodeName.orElse(""),
+                clone.full,
+                clone.datastoreId.orElse(""),
+                "",
+                "",
+                Optional.empty(),
+                1));
+    }
+
+    @Override
+    public Optional<String> pool(Optional<String> present) {
+        return poolId.filter(pool -> !pool.isEmpty());
     }
 
     Initialization setup() {
@@ -227,7 +263,8 @@ record Container(
     }
 
     /** The container as it is, spelled like this one wherever Proxmox does not tell two spellings apart. */
-    Container observe(Guests.Found found) {
+    @Override
+    public Container observe(Guests.Found found, boolean all) {
         Guest guest = found.guest();
         var config = new Config(guest.id(), found.config());
         boolean isTemplate = config.flag("template");
@@ -236,14 +273,14 @@ record Container(
         return new Container(
                 guest.node(),
                 vmId.filter(id -> id < 0).or(() -> Optional.of(guest.id())),
-                origin,
+                source,
                 // The existing provider would replace a clone whose state has this block.
                 Optional.of(new OperatingSystem(
                                 operatingSystem
                                         .map(OperatingSystem::templateFileId)
                                         .orElse(""),
                                 config.text("ostype")))
-                        .filter(system -> origin.isEmpty() || operatingSystem.isPresent()),
+                        .filter(system -> source.isEmpty() || operatingSystem.isPresent()),
                 config.flag("unprivileged"),
                 config.description(),
                 Tag.split(config.text("tags").orElse("")),
@@ -272,9 +309,7 @@ record Container(
                 waitForIp,
                 timeouts,
                 running ? Addresses.of(guest, addresses) : Addresses.NONE,
-                new Memo(
-                        Optional.of(guest.id()),
-                        memo.declaredNode().or(() -> Optional.of(nodeName.isEmpty() ? guest.node() : nodeName))));
+                whereabouts.seeing(guest, nodeName));
     }
 
     /** The configuration keys that stand for this container, given those that are there. An empty value is unset. */
@@ -319,9 +354,9 @@ record Container(
                 .toList();
     }
 
-    /** The volumes that are destroyed with the container. */
-    List<String> ownVolumes() {
-        int id = memo.guestId().or(this::wantedId).orElse(0);
+    @Override
+    public List<String> ownVolumes() {
+        int id = knownId().orElse(0);
         return Stream.concat(
                         rootDisk().pathInDatastore().stream(),
                         mountPoints.stream().flatMap(mount -> mount.pathInDatastore().stream()))

@@ -1,12 +1,15 @@
 package dev.purlin.proxmox.file;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Address;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.proxmox.client.Endpoint;
 import dev.purlin.proxmox.client.Loose;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.PropertyString;
 import dev.purlin.proxmox.client.Proxmox;
+import dev.purlin.proxmox.client.StorageNeed;
 import dev.purlin.proxmox.client.Task;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -80,12 +83,16 @@ record Datastore(Proxmox proxmox, String node, String id) {
         return Loose.flag(at("status").get().path("shared"));
     }
 
-    void require(String content) {
-        List<String> taken = Loose.list(at("status").get().path("content"));
-        if (!taken.contains(content)) {
-            throw new ProviderException("the datastore " + id + " takes only " + String.join(", ", taken) + "; add "
-                    + content + " to its content types, or choose another datastoreId");
-        }
+    Need taking(String content) {
+        return new StorageNeed(proxmox, node, id, content, "datastoreId");
+    }
+
+    /** A file on a shared datastore is the same one on every node. Asking the cluster keeps a node that is down out of it. */
+    Address address(Place place) {
+        boolean shared = proxmox.once("storages", () -> proxmox.at("storage").get())
+                .valueStream()
+                .anyMatch(storage -> storage.path("storage").asText().equals(id) && Loose.flag(storage.path("shared")));
+        return Address.of("file", shared ? "" : node, place.id());
     }
 
     /** Where the node keeps a snippet or a backup. */

@@ -1,6 +1,6 @@
 package dev.purlin.proxmox.file;
 
-import dev.purlin.kit.Registry;
+import dev.purlin.kit.provider.Registry;
 import dev.purlin.proxmox.client.Proxmox;
 
 /** Files on datastores, and the functions that look at them. */

@@ -2,13 +2,12 @@ package dev.purlin.proxmox.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.purlin.kit.Environment;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.http.Http;
 import dev.purlin.kit.http.Request;
-import dev.purlin.kit.http.Retry;
 import dev.purlin.kit.http.Tls;
 import dev.purlin.kit.http.TransportFailure;
+import dev.purlin.kit.provider.Environment;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.Trust;
 import java.io.IOException;
@@ -83,7 +82,8 @@ final class Origin {
                 .toList();
         Environment environment = proxmox.environment();
         Tls tls = Trust.of(source.minTls().filter(text -> !text.isEmpty()), source.insecure(), environment);
-        var request = new Request(method, target, login, Optional.empty(), Retry.patience(environment));
+        var request = new Request(
+                method, target, login, Optional.empty(), proxmox.requests().patience());
         try {
             return new Http(origin, Optional.empty(), tls, environment).send(request, (status, reason, headers, in) -> {
                 if (status / 100 == 3 && headers.containsKey("Location")) {

@@ -1,26 +1,27 @@
 package dev.purlin.proxmox.file;
 
+import com.google.common.base.Stopwatch;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.ProviderException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
-import java.time.Instant;
 
 /** Copies content a block at a time, with a status line, until {@code timeoutUpload} is used up. */
 final class Progress {
     private static final int BLOCK = 256 << 10;
     private static final long STEP = 16L << 20;
 
-    private final Instant deadline;
+    private final Stopwatch spent = Operation.stopwatch();
+    private final Duration timeout;
 
     Progress(Duration timeout) {
-        deadline = Instant.now().plus(timeout);
+        this.timeout = timeout;
     }
 
     Duration left() {
-        return Duration.between(Instant.now(), deadline);
+        return timeout.minus(spent.elapsed());
     }
 
     void copy(String what, Source source, OutputStream out) throws IOException {

@@ -11,6 +11,7 @@ import dev.purlin.kit.annotation.Present;
 import dev.purlin.kit.annotation.Range;
 import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.kit.annotation.Unlisted;
+import dev.purlin.kit.request.RequestFailure;
 import dev.purlin.proxmox.client.Endpoint;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.Proxmox;
@@ -68,10 +69,13 @@ record Pull(
         Datastore.of(proxmox, place).delete(place);
         var attempts = new AtomicInteger();
         try {
-            proxmox.retrying(ProxmoxException.Kind.UNCERTAIN, proxmox.retryBudget(), () -> {
-                        attempts.incrementAndGet();
-                        return call.start("POST", params);
-                    })
+            proxmox.requests()
+                    .repeat(
+                            () -> {
+                                attempts.incrementAndGet();
+                                return call.start("POST", params);
+                            },
+                            RequestFailure.Fate.UNCERTAIN)
                     .await("fetching " + place.id(), Duration.ofSeconds(uploadTimeout));
         } catch (ProxmoxException e) {
             // After a lost reply, the file that is in the way is the one that the earlier attempt fetched.

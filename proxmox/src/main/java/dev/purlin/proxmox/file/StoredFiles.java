@@ -1,13 +1,17 @@
 package dev.purlin.proxmox.file;
 
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
+import dev.purlin.kit.Delete;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Lifecycle;
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.Operation;
+import dev.purlin.kit.Plan;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
+import dev.purlin.kit.Step;
 import dev.purlin.kit.Update;
-import dev.purlin.kit.http.Retry;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.value.Value;
 import dev.purlin.proxmox.client.Proxmox;
@@ -50,23 +54,32 @@ abstract class StoredFiles<R extends Record> implements Lifecycle<R> {
     abstract boolean isOutdated(R known, long size);
 
     @Override
-    public String create(Create<R> create) {
+    public Plan planCreate(Create<R> create) {
+        if (!create.problems().isKnown("")) {
+            return Plan.of();
+        }
         R declared = create.declared();
         Place place = place(declared);
-        Datastore datastore = Datastore.of(proxmox, place);
-        boolean taken = claim(declared, place);
-        R done;
-        try {
-            done = transfer(Optional.empty(), declared, place);
-        } catch (ProviderException e) {
-            if (!taken && mayHaveLeftAFile(e, place)) {
-                create.exists(place.id());
+        Optional<Existing> existing = existingAt(place, declared);
+        existing.ifPresent(create::meets);
+        return Plan.of(bringing(place, () -> {
+            R done;
+            try {
+                done = transfer(Optional.empty(), declared, place);
+            } catch (ProviderException e) {
+                if (existing.isEmpty() && mayHaveLeftAFile(e, place)) {
+                    create.exists(place.id());
+                }
+                throw e;
             }
-            throw e;
-        }
-        create.exists(place.id());
-        create.finished(at(done, place, arrived(datastore, place)));
-        return place.id();
+            create.exists(place.id());
+            create.observed(at(done, place, arrived(place)));
+        }));
+    }
+
+    private Step bringing(Place place, Runnable transfer) {
+        return Step.of("storing " + place, transfer)
+                .needing(List.of(Datastore.of(proxmox, place).taking(place.content())));
     }
 
     private boolean mayHaveLeftAFile(ProviderException failure, Place place) {
@@ -74,33 +87,30 @@ abstract class StoredFiles<R extends Record> implements Lifecycle<R> {
             return refusal.is(ProxmoxException.Kind.UNCERTAIN);
         }
         // A cancelled operation can no longer ask, so the question gets one of its own.
-        return new Operation((level, message) -> {})
-                .run(() -> Datastore.of(proxmox, place).size(place).isPresent());
+        return Operation.afterwards(
+                () -> Datastore.of(proxmox, place).size(place).isPresent());
     }
 
-    /** Whether a file that this resource does not own is there, and about to be overwritten. */
-    private boolean claim(R declared, Place place) {
-        Datastore datastore = Datastore.of(proxmox, place);
-        datastore.require(place.content());
-        if (datastore.size(place).isEmpty()) {
-            return false;
-        }
-        if (!Records.toValue(declared).get(overwriteProperty).equals(new Value.Bool(true))) {
-            throw new ProviderException(place + " exists already; set " + overwriteProperty
-                    + ", choose another name, or import it by the ID " + place.node() + "/" + place.id());
-        }
-        Operation.warn("overwriting the existing file " + place);
-        return true;
+    /** A file that this resource does not own, in the place where its own is to go. */
+    private Optional<Existing> existingAt(Place place, R declared) {
+        boolean overwrites = Records.toValue(declared).get(overwriteProperty).equals(new Value.Bool(true));
+        return Datastore.of(proxmox, place)
+                .size(place)
+                .map(size -> overwrites
+                        ? Existing.takenOver("overwriting the existing file " + place)
+                        : Existing.refused(
+                                place + " exists already",
+                                "set " + overwriteProperty + ", choose another name, or import it by the ID "
+                                        + place.node() + "/" + place.id()));
     }
 
     /** Network storage may show a new file a moment late. */
-    private long arrived(Datastore datastore, Place place) {
-        var retry = new Retry();
-        Optional<Long> size = datastore.size(place);
-        while (size.isEmpty() && retry.pause(proxmox.retryBudget(), "waiting for " + place + " to be listed")) {
-            size = datastore.size(place);
-        }
-        return size.orElseThrow(() -> new ProviderException(place + " was written, but Proxmox VE does not list it"));
+    private long arrived(Place place) {
+        Datastore datastore = Datastore.of(proxmox, place);
+        return proxmox.requests()
+                .waiting("waiting for " + place + " to be listed")
+                .poll(() -> datastore.size(place), Optional::isPresent)
+                .orElseThrow(() -> new ProviderException(place + " was written, but Proxmox VE does not list it"));
     }
 
     @Override
@@ -114,7 +124,10 @@ abstract class StoredFiles<R extends Record> implements Lifecycle<R> {
     }
 
     @Override
-    public void update(Update<R> update) {
+    public Plan planUpdate(Update<R> update) {
+        if (!update.problems().isKnown("")) {
+            return Plan.of();
+        }
         R recorded = update.recorded();
         R declared = update.declared();
         Place before = placeOf(update.ref());
@@ -126,22 +139,24 @@ abstract class StoredFiles<R extends Record> implements Lifecycle<R> {
             if (datastore.size(place).isEmpty()) {
                 throw update.gone();
             }
-            update.finished(declared);
-            return;
+            return Plan.of().onSuccess(() -> update.observed(declared));
         }
         if (!update.resumes()) {
             refuseToLoseEdits(update, moves ? before : place);
             if (moves) {
-                claim(declared, place);
+                existingAt(place, declared).ifPresent(update::meets);
             }
         }
-        update.reached(recorded);
-        R done = transfer(Optional.of(recorded), declared, place);
-        long size = arrived(datastore, place);
-        if (moves) {
-            Datastore.of(proxmox, before).delete(before);
-        }
-        update.finished(at(done, place, size));
+        return Plan.of(bringing(place, () -> {
+            update.reached(recorded);
+            R done = transfer(Optional.of(recorded), declared, place);
+            long size = arrived(place);
+            Datastore left = Datastore.of(proxmox, before);
+            if (moves && update.claimed(List.of(left.address(before))).isEmpty()) {
+                left.delete(before);
+            }
+            update.observed(at(done, place, size));
+        }));
     }
 
     private void refuseToLoseEdits(Update<R> update, Place place) {
@@ -163,9 +178,17 @@ abstract class StoredFiles<R extends Record> implements Lifecycle<R> {
     }
 
     @Override
-    public void delete(Ref<R> ref) {
-        Place place = placeOf(ref);
-        Datastore.of(proxmox, place).delete(place);
+    public List<Address> addresses(Ref<R> ref) {
+        return ref.id().isEmpty()
+                ? List.of()
+                : List.of(Datastore.of(proxmox, placeOf(ref)).address(placeOf(ref)));
+    }
+
+    @Override
+    public Plan planDelete(Delete<R> delete) {
+        Place place = placeOf(delete.ref());
+        return Plan.of(
+                Step.of("deleting " + place, () -> Datastore.of(proxmox, place).delete(place)));
     }
 
     @Override

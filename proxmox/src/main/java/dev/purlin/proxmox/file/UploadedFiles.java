@@ -2,8 +2,8 @@ package dev.purlin.proxmox.file;
 
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.Problems;
+import dev.purlin.kit.request.RequestFailure;
 import dev.purlin.proxmox.client.Proxmox;
-import dev.purlin.proxmox.client.ProxmoxException;
 import dev.purlin.proxmox.ssh.Input;
 import dev.purlin.proxmox.ssh.NodeShell;
 import java.time.Duration;
@@ -74,10 +74,10 @@ final class UploadedFiles extends StoredFiles<UploadedFile> {
             } else {
                 var form = new Multipart(place, source.size(), content);
                 // An upload overwrites, so it can be repeated after a lost reply.
-                proxmox.retrying(
-                                ProxmoxException.Kind.UNCERTAIN,
-                                proxmox.retryBudget(),
-                                () -> Datastore.of(proxmox, place).at("upload").upload(form))
+                proxmox.requests()
+                        .repeat(
+                                () -> Datastore.of(proxmox, place).at("upload").upload(form),
+                                RequestFailure.Fate.UNCERTAIN)
                         .await("storing " + place.id(), progress.left());
             }
             return source.version().noteIn(file);

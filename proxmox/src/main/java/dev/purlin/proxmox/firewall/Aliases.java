@@ -1,7 +1,6 @@
 package dev.purlin.proxmox.firewall;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.purlin.kit.Ref;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.Proxmox;
 import java.util.Optional;
@@ -43,10 +42,9 @@ final class Aliases extends Entries<Alias> {
     }
 
     @Override
-    public void delete(Ref<Alias> ref) {
-        Scope scope = ref.known().scope();
-        persist(() -> entry(scope, ref.known().name())
-                .ifPresent(entry -> item(scope, nameIn(entry))
-                        .sendOnce("DELETE", Params.none().guardedBy(entry))));
+    void delete(Alias known) {
+        entry(known.scope(), known.name())
+                .ifPresent(entry -> item(known.scope(), nameIn(entry))
+                        .sendOnce("DELETE", Params.none().guardedBy(entry)));
     }
 }

@@ -1,11 +1,15 @@
 package dev.purlin.proxmox.firewall;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
+import dev.purlin.kit.Delete;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
-import dev.purlin.kit.Problems;
+import dev.purlin.kit.Plan;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
+import dev.purlin.kit.Step;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.Write;
 import dev.purlin.kit.annotation.ImportId;
@@ -14,6 +18,7 @@ import dev.purlin.proxmox.client.Endpoint;
 import dev.purlin.proxmox.client.Loose;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.Proxmox;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -46,8 +51,13 @@ abstract class Entries<R extends Record> extends Scoped<R> {
                         .guardedBy(entry));
     }
 
-    /** Brings what the object holds beside its entry, if anything, from the live state to the wanted one. */
-    void fill(Scope scope, R live, R wanted, Write<R> write) {}
+    /** What brings the rest of the object, if it has any, to the wanted state. A new object has no live one. */
+    List<Step> fill(Scope scope, Optional<R> live, R wanted, Write<R> write) {
+        return List.of();
+    }
+
+    /** Deletes the object. One that is already gone is a success. */
+    abstract void delete(R known);
 
     /** Whether a create takes over an object of its name, as the existing provider does for some. */
     boolean takesOver() {
@@ -61,38 +71,34 @@ abstract class Entries<R extends Record> extends Scoped<R> {
     }
 
     @Override
-    public void review(Optional<R> recorded, R declared, Problems problems) {
-        Scope scope = scope(declared);
-        if (takesOver()
-                && recorded.isEmpty()
-                && scope.isKnown()
-                && !name(declared).isEmpty()
-                && entry(scope, name(declared)).isPresent()) {
-            problems.warn(
-                    "name",
-                    "is taken: " + describe(scope, name(declared))
-                            + " exists already, and gets the declared content in place of its own; import it to see the difference first");
-        }
-    }
-
-    @Override
-    public final String create(Create<R> create) {
+    public final Plan planCreate(Create<R> create) {
         R declared = create.declared();
         Scope scope = scope(declared);
         String name = name(declared);
-        scope.requireExists(proxmox);
-        boolean existed = entry(scope, name).isPresent();
-        if (existed && !takesOver()) {
-            throw taken(scope, name);
-        } else if (!existed) {
-            index(scope).create(adding(declared), () -> entry(scope, name).isPresent());
+        if (!scope.isKnown() || !create.problems().isKnown("name")) {
+            return Plan.of();
         }
-        create.exists(name);
-        R live = find(scope, declared).orElseThrow(() -> vanished(scope, name));
-        create.reached(live);
-        persist(() -> saveIfChanged(scope, entry(scope, name).orElseThrow(() -> vanished(scope, name)), declared));
-        fill(scope, live, declared, create);
-        return name;
+        Optional<JsonNode> entry = entry(scope, name);
+        if (entry.isPresent() && !create.isReplanned()) {
+            create.meets(
+                    takesOver()
+                            ? Existing.takenOver(
+                                    "name is taken: " + describe(scope, name)
+                                            + " exists already, and gets the declared content in place of its own; import it to see the difference first")
+                            : taken(scope, name));
+        }
+        Step first = Step.of("adding " + describe(scope, name), () -> {
+            if (entry.isEmpty()) {
+                index(scope).create(adding(declared), () -> entry(scope, name).isPresent());
+            }
+            create.exists(name);
+        });
+        var steps = new ArrayList<>(List.of(first.needing(List.of(scope.existing(proxmox)))));
+        entry.ifPresent(found -> steps.addAll(saving(scope, found, declared)));
+        if (create.problems().isKnown("")) {
+            steps.addAll(fill(scope, entry.flatMap(found -> load(scope, found)), declared, create));
+        }
+        return Plan.of(steps);
     }
 
     @Override
@@ -101,32 +107,42 @@ abstract class Entries<R extends Record> extends Scoped<R> {
     }
 
     @Override
-    public final void update(Update<R> update) {
-        Scope scope = target(update);
+    final Plan planUpdate(Update<R> update, Scope scope) {
         String old = name(update.recorded());
         String name = name(update.declared());
-        boolean renames = !old.equalsIgnoreCase(name);
-        if (renames && entry(scope, name).isPresent()) {
-            throw taken(scope, name);
+        Optional<JsonNode> before = entry(scope, old);
+        Optional<JsonNode> renamed = old.equalsIgnoreCase(name) ? Optional.empty() : entry(scope, name);
+        // After a lost reply it may have its new name already.
+        if (renamed.isPresent() && (before.isPresent() || !(update.isReplanned() || update.resumes()))) {
+            update.meets(taken(scope, name));
         }
-        persist(() -> {
-            // After a lost reply it may have its new name already.
-            JsonNode entry = entry(scope, old).or(() -> entry(scope, name)).orElseThrow(update::gone);
-            saveIfChanged(scope, entry, update.onto(load(scope, entry).orElseThrow(update::gone)));
-        });
-        if (renames) {
-            update.reached(Records.with(update.recorded(), "name", name));
-        }
-        R live = find(scope, update.declared()).orElseThrow(update::gone);
+        JsonNode entry = before.or(() -> renamed).orElseThrow(update::gone);
+        R live = load(scope, entry).orElseThrow(update::gone);
         R wanted = update.onto(live);
-        fill(scope, live, wanted, update);
-        update.reached(wanted);
+        var steps = new ArrayList<>(saving(scope, entry, wanted));
+        if (!old.equalsIgnoreCase(name)) {
+            steps.add(Step.of(
+                    "noting the name " + name, () -> update.reached(Records.with(update.recorded(), "name", name))));
+        }
+        steps.addAll(fill(scope, Optional.of(live), wanted, update));
+        return Plan.of(steps).onSuccess(() -> update.reached(wanted));
     }
 
-    private void saveIfChanged(Scope scope, JsonNode entry, R wanted) {
-        if (differs(entry, wanted)) {
-            save(scope, entry, wanted);
-        }
+    private List<Step> saving(Scope scope, JsonNode entry, R wanted) {
+        Step step = Step.of("changing " + describe(scope, nameIn(entry)), () -> save(scope, entry, wanted));
+        return differs(entry, wanted) ? List.of(step.replanning()) : List.of();
+    }
+
+    @Override
+    public final List<Address> addresses(Ref<R> ref) {
+        return List.of(scope(ref.known()).address(part, Spellings.lower(name(ref.known()))));
+    }
+
+    @Override
+    public final Plan planDelete(Delete<R> delete) {
+        R known = delete.ref().known();
+        return Plan.of(Step.of("deleting " + describe(scope(known), name(known)), () -> delete(known))
+                .replanning());
     }
 
     boolean differs(JsonNode entry, R wanted) {
@@ -205,14 +221,8 @@ abstract class Entries<R extends Record> extends Scoped<R> {
                 Optional.of(Records.toValue(resource).get("comment").text()));
     }
 
-    private ProviderException taken(Scope scope, String name) {
-        return new ProviderException(describe(scope, name)
-                + " exists already; choose another name, or import it by the ID " + importId(scope, name));
-    }
-
-    private ProviderException vanished(Scope scope, String name) {
-        return new ProviderException(
-                describe(scope, name) + " was deleted while it was being created; run `pulumi up --refresh`");
+    private Existing taken(Scope scope, String name) {
+        return Existing.named(describe(scope, name), importId(scope, name));
     }
 
     private String describe(Scope scope, String name) {

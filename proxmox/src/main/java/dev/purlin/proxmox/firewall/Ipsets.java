@@ -1,15 +1,15 @@
 package dev.purlin.proxmox.firewall;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.purlin.kit.Ref;
-import dev.purlin.kit.Update;
+import dev.purlin.kit.Step;
+import dev.purlin.kit.Words;
 import dev.purlin.kit.Write;
-import dev.purlin.kit.shape.Records;
 import dev.purlin.proxmox.client.Codec;
 import dev.purlin.proxmox.client.Endpoint;
 import dev.purlin.proxmox.client.Loose;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.Proxmox;
+import dev.purlin.proxmox.client.ProxmoxException;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -40,11 +40,11 @@ final class Ipsets extends Entries<Ipset> {
 
     /** Exceptions come first and go last, so that the set never matches what neither of its versions does. */
     @Override
-    void fill(Scope scope, Ipset live, Ipset wanted, Write<Ipset> write) {
+    List<Step> fill(Scope scope, Optional<Ipset> live, Ipset wanted, Write<Ipset> write) {
         Endpoint set = item(scope, wanted.name());
-        Map<String, Ipset.Member> before = byKey(live.cidrs());
+        Map<String, Ipset.Member> before = byKey(live.map(Ipset::cidrs).orElse(Set.of()));
         Map<String, Ipset.Member> after = byKey(wanted.cidrs());
-        var reached = new LinkedHashMap<>(before);
+
         List<String> keys = Stream.concat(after.keySet().stream(), before.keySet().stream())
                 .distinct()
                 .filter(key -> !same(member(before, key), member(after, key)))
@@ -52,47 +52,34 @@ final class Ipsets extends Entries<Ipset> {
                         .map(member -> member.nomatch() ? 0 : 1)
                         .orElseGet(() -> member(before, key).orElseThrow().nomatch() ? 3 : 2)))
                 .toList();
-        try {
-            for (String key : keys) {
-                if (before.containsKey(key)) {
-                    persist(() -> change(set, member(before, key).orElseThrow(), member(after, key), write));
-                } else {
-                    set.create(
-                            Codec.encode(member(after, key).orElseThrow()),
-                            () -> byKey(decode(set.get())).containsKey(key));
-                }
-                reached.compute(key, (unused, old) -> after.get(key));
-            }
-        } finally {
-            if (!reached.equals(before)) {
-                write.reached(Records.with(wanted, "cidrs", reached.values()));
-            }
-        }
+        Step step = Step.of(
+                "changing " + Words.count(keys.size(), "member"),
+                () -> keys.forEach(key -> change(set, key, member(before, key), member(after, key))));
+        return keys.isEmpty() ? List.of() : List.of(step.replanning());
     }
 
     /** The digest proves only that nothing changed since this read, so the read is held against the plan first. */
-    private static void change(Endpoint set, Ipset.Member planned, Optional<Ipset.Member> wanted, Write<Ipset> write) {
-        JsonNode members = set.get();
-        Optional<Ipset.Member> live = member(byKey(decode(members)), planned.key());
-        if (same(live, wanted)) {
+    private static void change(
+            Endpoint set, String key, Optional<Ipset.Member> planned, Optional<Ipset.Member> wanted) {
+        if (planned.isEmpty()) {
+            set.post(Codec.encode(wanted.orElseThrow()));
             return;
         }
-        if (!same(live, Optional.of(planned)) && write instanceof Update<Ipset> update) {
-            update.overwrites(List.of("cidrs[" + planned.name() + "]"));
+        JsonNode members = set.get();
+        Optional<Ipset.Member> live = member(byKey(decode(members)), key);
+        if (!same(live, planned)) {
+            throw ProxmoxException.stale(
+                    "someone else keeps changing the member " + planned.get().name());
         }
-        if (live.isEmpty()) {
-            set.post(Codec.encode(wanted.orElseThrow()));
-        } else {
-            Params params =
-                    wanted.map(member -> Codec.encode(member).without("cidr")).orElseGet(Params::none);
-            set.at(live.get().name())
-                    .sendOnce(wanted.isPresent() ? "PUT" : "DELETE", params.guardedBy(members.path(0)));
-        }
+        Params params =
+                wanted.map(member -> Codec.encode(member).without("cidr")).orElseGet(Params::none);
+        set.at(live.orElseThrow().name())
+                .sendOnce(wanted.isPresent() ? "PUT" : "DELETE", params.guardedBy(members.path(0)));
     }
 
     @Override
-    public void delete(Ref<Ipset> ref) {
-        item(ref.known().scope(), ref.known().name()).with("force", true).delete();
+    void delete(Ipset known) {
+        item(known.scope(), known.name()).with("force", true).delete();
     }
 
     private static boolean same(Optional<Ipset.Member> a, Optional<Ipset.Member> b) {

@@ -5,8 +5,11 @@ import dev.purlin.kit.value.Json;
 import dev.purlin.proxmox.client.Params;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A rule as parameters, without its position. */
 record Line(Map<String, String> fields) {
@@ -50,6 +53,16 @@ record Line(Map<String, String> fields) {
                 .mapToObj(i ->
                         Rule.decode(Json.of(Records.toValue(lines.get(i).fields).with("pos", Records.toValue(i)))))
                 .toList();
+    }
+
+    /** A short form for messages. */
+    @Override
+    public String toString() {
+        return Stream.of("type", "action", "macro", "proto", "source", "dest", "dport")
+                        .map(fields::get)
+                        .filter(Objects::nonNull)
+                        .collect(Collectors.joining(" "))
+                + ("1".equals(fields.get("enable")) ? "" : " (disabled)");
     }
 
     private Map<String, String> essence() {

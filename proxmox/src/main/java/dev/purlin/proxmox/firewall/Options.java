@@ -1,11 +1,17 @@
 package dev.purlin.proxmox.firewall;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Sets;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
+import dev.purlin.kit.Delete;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.Operation;
+import dev.purlin.kit.Plan;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
+import dev.purlin.kit.Step;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.Words;
 import dev.purlin.kit.annotation.ImportId;
@@ -17,7 +23,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** The lifecycle of a firewall's options, which exist for as long as their cluster, node or guest does. */
 final class Options<R extends Record> extends Scoped<R> {
@@ -48,24 +53,30 @@ final class Options<R extends Record> extends Scoped<R> {
     }
 
     @Override
-    public String create(Create<R> create) {
+    public Plan planCreate(Create<R> create) {
         R declared = create.declared();
         Scope scope = scope(declared);
-        scope.requireExists(proxmox);
-        proxmox.guarded(() -> {
-            JsonNode json = options(scope).get();
-            Params changes = Codec.changes(json, scope.decode(json, record), declared);
-            List<String> overwritten = Stream.concat(changes.names().stream(), changes.unsetNames().stream())
-                    .filter(json::has)
-                    .toList();
-            if (!overwritten.isEmpty()) {
-                Operation.warn(
-                        "overwriting firewall options that " + scope + " has already: " + Words.some(overwritten));
-            }
-            // Defaults are written too, since Proxmox's description and its code disagree about some of its own.
-            options(scope).put(changes.and(Codec.encode(declared)).guardedBy(json));
-        });
-        return id(scope);
+        if (!scope.isKnown()) {
+            return Plan.of();
+        }
+        JsonNode json = options(scope).get();
+        Params changes = Codec.changes(json, scope.decode(json, record), declared);
+        List<String> overwritten = Sets.union(changes.names(), changes.unsetNames()).stream()
+                .filter(json::has)
+                .toList();
+        if (!overwritten.isEmpty()) {
+            create.meets(Existing.takenOver(
+                    "overwriting firewall options that " + scope + " has already: " + Words.some(overwritten)));
+        }
+        // Defaults are written too, since Proxmox's description and its code disagree about some of its own.
+        return Plan.of(writing(scope, changes.and(Codec.encode(declared)), json)
+                        .needing(List.of(scope.existing(proxmox))))
+                .onSuccess(() -> create.exists(id(scope)));
+    }
+
+    private Step writing(Scope scope, Params changes, JsonNode read) {
+        return Step.of(
+                "setting the firewall options of " + scope, () -> options(scope).put(changes.guardedBy(read)));
     }
 
     @Override
@@ -74,33 +85,36 @@ final class Options<R extends Record> extends Scoped<R> {
     }
 
     @Override
-    public void update(Update<R> update) {
-        Scope scope = target(update);
-        proxmox.guarded(() -> {
-            JsonNode json = options(scope).get();
-            Params changes = Codec.changes(json, scope.decode(json, record), update);
-            if (!changes.isEmpty()) {
-                options(scope).put(changes.guardedBy(json));
-            }
-        });
+    Plan planUpdate(Update<R> update, Scope scope) {
+        JsonNode json = options(scope).get();
+        Params changes = Codec.changes(json, scope.decode(json, record), update);
+        return changes.isEmpty() ? Plan.of() : Plan.of(writing(scope, changes, json));
+    }
+
+    @Override
+    public List<Address> addresses(Ref<R> ref) {
+        return List.of(scope(ref.known()).address(PART));
+    }
+
+    @Override
+    public Plan planDelete(Delete<R> delete) {
+        return Plan.of(Step.of("letting go of the firewall options", () -> release(delete.ref())));
     }
 
     /** A node's defaults leave its firewall on, whereas those of the cluster and of guests would turn theirs off. */
-    @Override
-    public void delete(Ref<R> ref) {
+    private void release(Ref<R> ref) {
         Scope scope = scope(ref.known());
         if (!scope.isNode()) {
             Operation.info(scope + " keeps its firewall options as last written; Pulumi just stops managing them");
             return;
         }
-        proxmox.guarded(() -> {
-            JsonNode json = options(scope).get();
-            Params reset = Params.none();
-            Codec.encode(ref.known()).names().stream().filter(json::has).forEach(reset::unset);
-            if (!reset.isEmpty()) {
-                options(scope).put(reset.guardedBy(json));
-            }
-        });
+
+        JsonNode json = options(scope).get();
+        Params reset = Params.none();
+        Codec.encode(ref.known()).names().stream().filter(json::has).forEach(reset::unset);
+        if (!reset.isEmpty()) {
+            options(scope).put(reset.guardedBy(json));
+        }
     }
 
     @Override

@@ -37,6 +37,7 @@ final class RulePlan {
 
     static List<Edit> between(List<Line> live, List<Line> wanted) {
         var plan = new RulePlan(live, wanted);
+        plan.addMissing();
         Set<Integer> staying = plan.longestInOrder();
         for (int target = 0; target < wanted.size(); target++) {
             if (!staying.contains(target)) {
@@ -69,6 +70,19 @@ final class RulePlan {
         }
     }
 
+    /** The last goes first, so that they end up in their order. Adding needs no position, and so no read in between. */
+    private void addMissing() {
+        for (int target = wanted.size() - 1; target >= 0; target--) {
+            if (!targets.contains(target)) {
+                Line line =
+                        target == 0 ? wanted.get(target) : wanted.get(target).disabled();
+                lines.add(0, line);
+                targets.add(0, target);
+                add("POST", Optional.empty(), line.params());
+            }
+        }
+    }
+
     /** The most rules that are in the right order already, and so need not move. */
     private Set<Integer> longestInOrder() {
         var runs = new ArrayList<List<Integer>>(List.of(List.<Integer>of()));
@@ -86,12 +100,7 @@ final class RulePlan {
 
     /** Puts the rule right after the one that precedes it. */
     private void place(int target) {
-        if (!targets.contains(target)) {
-            Line line = target == 0 ? wanted.get(target) : wanted.get(target).disabled();
-            lines.add(0, line);
-            targets.add(0, target);
-            add("POST", Optional.empty(), line.params());
-        }
+
         int from = targets.indexOf(target);
         int before = target == 0 ? 0 : targets.indexOf(target - 1) + 1;
         if (from != before) {

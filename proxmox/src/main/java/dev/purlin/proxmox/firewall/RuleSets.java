@@ -1,10 +1,15 @@
 package dev.purlin.proxmox.firewall;
 
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
+import dev.purlin.kit.Delete;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.Operation;
+import dev.purlin.kit.Plan;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
+import dev.purlin.kit.Step;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.Words;
 import dev.purlin.proxmox.client.Proxmox;
@@ -18,38 +23,52 @@ final class RuleSets extends Scoped<Rules> {
     }
 
     @Override
-    public String create(Create<Rules> create) {
+    public Plan planCreate(Create<Rules> create) {
         Rules declared = create.declared();
         Scope scope = declared.scope();
-        scope.requireExists(proxmox);
-        RuleList.Snapshot live = rules(scope).read();
-        if (!live.rules().isEmpty()) {
-            throw new ProviderException(scope + " has "
-                    + Words.count(live.rules().size(), "firewall rule")
-                    + " already, and this resource manages the whole list; import it by the ID " + scope.importId());
+        if (!create.problems().isKnown("")) {
+            return Plan.of();
         }
-        create.exists(id(scope));
-        create.reached(new Rules(scope, List.of()));
-        rules(scope).write(live, declared, declared.rules(), create);
-        return id(scope);
+        List<Rule> live = rules(scope).read();
+        String found = scope + " has " + Words.count(live.size(), "firewall rule") + " already";
+        // Rules that are all among the declared ones come from an interrupted run or a renamed resource.
+        if (!RulePlan.without(Line.of(live), Line.of(declared.rules())).isEmpty()) {
+            create.meets(Existing.refused(
+                    found + ", and this resource manages the whole list", "import it by the ID " + scope.importId()));
+        } else if (!live.isEmpty()) {
+            create.meets(Existing.takenOver(found + ", all of them declared, which are taken over"));
+        }
+        Step writing = rules(scope).writing(live, declared.rules(), declared, create);
+        return Plan.of(Step.of(writing.summary(), () -> {
+                    create.exists(id(scope));
+                    writing.action().run();
+                })
+                .needing(List.of(scope.existing(proxmox))));
     }
 
     @Override
     Optional<Rules> find(Scope scope, Rules known) {
-        return Optional.of(new Rules(scope, rules(scope).read().rules()));
+        return Optional.of(new Rules(scope, rules(scope).read()));
     }
 
     @Override
-    public void update(Update<Rules> update) {
-        Scope scope = target(update);
-        RuleList.Snapshot live = rules(scope).read();
-        Rules wanted = update.onto(new Rules(scope, live.rules()));
-        rules(scope).write(live, wanted, wanted.rules(), update);
+    Plan planUpdate(Update<Rules> update, Scope scope) {
+        List<Rule> live = rules(scope).read();
+        Rules wanted = update.onto(new Rules(scope, live));
+        return Plan.of(rules(scope).writing(live, wanted.rules(), wanted, update));
     }
 
     @Override
-    public void delete(Ref<Rules> ref) {
-        Rules known = ref.known();
+    public List<Address> addresses(Ref<Rules> ref) {
+        return List.of(ref.known().scope().address("rules"));
+    }
+
+    @Override
+    public Plan planDelete(Delete<Rules> delete) {
+        return Plan.of(Step.of("deleting the rules", () -> delete(delete.ref().known())));
+    }
+
+    private void delete(Rules known) {
         List<Line> left = rules(known.scope()).keepOnly(live -> RulePlan.without(live, Line.of(known.rules())));
         if (!left.isEmpty()) {
             Operation.warn(known.scope() + " keeps " + Words.count(left.size(), "firewall rule")
@@ -68,7 +87,7 @@ final class RuleSets extends Scoped<Rules> {
     @Override
     public List<Listed> list() {
         return Scope.all(proxmox)
-                .filter(scope -> !rules(scope).read().rules().isEmpty())
+                .filter(scope -> !rules(scope).read().isEmpty())
                 .map(scope -> new Listed(scope.importId(), scope.label()))
                 .toList();
     }

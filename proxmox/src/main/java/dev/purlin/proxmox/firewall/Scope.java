@@ -1,9 +1,10 @@
 package dev.purlin.proxmox.firewall;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Checked;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Problems;
-import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.Range;
@@ -130,10 +131,28 @@ record Scope(
         return guest().filter(new GuestIds(proxmox)::isFree).isEmpty();
     }
 
-    void requireExists(Proxmox proxmox) {
-        if (!exists(proxmox)) {
-            throw new ProviderException("there is no " + this + "; create it first, and take the ID from its resource");
+    Need existing(Proxmox proxmox) {
+        return new Exists(proxmox, this);
+    }
+
+    private record Exists(Proxmox proxmox, Scope scope) implements Need {
+        @Override
+        public String property() {
+            return scope.vmId.isPresent() ? "vmId" : "containerId";
         }
+
+        @Override
+        public Optional<String> lack() {
+            return scope.exists(proxmox)
+                    ? Optional.empty()
+                    : Optional.of("names a guest that is missing: there is no " + scope
+                            + "; create it first, and take the ID from its resource");
+        }
+    }
+
+    /** A guest's file is the same one whichever node the guest is on. */
+    Address address(String... part) {
+        return Address.of("firewall of " + guest().map(id -> "guest " + id).orElse(node()), (Object[]) part);
     }
 
     Endpoint at(Proxmox proxmox, String part) {

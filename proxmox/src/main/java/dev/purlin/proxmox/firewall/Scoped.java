@@ -1,10 +1,10 @@
 package dev.purlin.proxmox.firewall;
 
 import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Plan;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
 import dev.purlin.proxmox.client.Proxmox;
-import dev.purlin.proxmox.client.ProxmoxException;
 import java.util.Optional;
 import java.util.Set;
 
@@ -43,20 +43,18 @@ abstract class Scoped<R extends Record> implements Lifecycle<R> {
         return !scope(declared).isKnown() || scope(declared).sharesFileWith(scope(recorded));
     }
 
-    /** The scope that an update writes to. The guest may have moved, and its old node may be gone. */
-    final Scope target(Update<R> update) {
+    /** The guest may have moved, and its old node may be gone, so an update goes to the declared scope. */
+    @Override
+    public final Plan planUpdate(Update<R> update) {
         Scope scope = scope(update.declared());
+        if (!update.problems().isKnown("")) {
+            return Plan.of();
+        }
         if (!scope.exists(proxmox)) {
             throw update.gone();
         }
-        return scope;
+        return planUpdate(update, scope);
     }
 
-    /** Repeats a read and the write that follows from it, while the digest is stale or the reply is lost. */
-    final void persist(Runnable readThenWrite) {
-        proxmox.retrying(ProxmoxException.Kind.UNCERTAIN, proxmox.retryBudget(), () -> {
-            proxmox.guarded(readThenWrite);
-            return true;
-        });
-    }
+    abstract Plan planUpdate(Update<R> update, Scope scope);
 }

@@ -1,10 +1,8 @@
 package dev.purlin.proxmox.firewall;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.purlin.kit.Ref;
-import dev.purlin.kit.Update;
+import dev.purlin.kit.Step;
 import dev.purlin.kit.Write;
-import dev.purlin.kit.shape.Records;
 import dev.purlin.proxmox.client.Endpoint;
 import dev.purlin.proxmox.client.Loose;
 import dev.purlin.proxmox.client.Proxmox;
@@ -43,26 +41,22 @@ final class SecurityGroups extends Entries<SecurityGroup> {
                 .map(live -> new SecurityGroup(
                         nameIn(entry),
                         Loose.text(entry.path("comment")),
-                        live.rules(),
+                        live,
                         Optional.empty(),
                         Optional.empty(),
                         Optional.empty()));
     }
 
     @Override
-    void fill(Scope scope, SecurityGroup live, SecurityGroup wanted, Write<SecurityGroup> write) {
-        RuleList rules = rules(wanted.name());
-        RuleList.Snapshot now = rules.read();
-        SecurityGroup merged = write instanceof Update<SecurityGroup> update
-                ? update.onto(Records.with(live, "rules", now.rules()))
-                : wanted;
-        rules.write(now, merged, merged.rules(), write);
+    List<Step> fill(Scope scope, Optional<SecurityGroup> live, SecurityGroup wanted, Write<SecurityGroup> write) {
+        return List.of(rules(wanted.name())
+                .writing(live.map(SecurityGroup::rules).orElse(List.of()), wanted.rules(), wanted, write));
     }
 
     /** Proxmox deletes only an empty group. */
     @Override
-    public void delete(Ref<SecurityGroup> ref) {
-        String name = ref.known().name();
+    void delete(SecurityGroup known) {
+        String name = known.name();
         Endpoint.unlessMissing(() -> rules(name).keepOnly(live -> List.of()));
         item(Scope.CLUSTER, name).delete();
     }

@@ -1,7 +1,7 @@
 package dev.purlin.proxmox.format;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.purlin.kit.http.Urls;
+import dev.purlin.kit.text.Urls;
 import dev.purlin.kit.value.Value;
 import dev.purlin.proxmox.client.Param;
 import java.util.regex.Pattern;

@@ -1,65 +1,119 @@
 package dev.purlin.proxmox.guest;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.ProviderException;
-import dev.purlin.kit.http.Retry;
+import dev.purlin.kit.request.RequestFailure;
+import dev.purlin.kit.request.Wait;
 import dev.purlin.proxmox.client.Endpoint;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.ProxmoxException;
 import dev.purlin.proxmox.client.Task;
 import java.time.Duration;
-import java.util.function.Predicate;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 
 /**
- * The request that brings a guest into being, by a create or a clone.
+ * Brings a guest into being, from nothing or as a clone.
  *
- * @param guest the new guest, on the node where the request puts it
- * @param marked tells our guest's configuration from another's with the same ID, if the reply is lost
+ * @param exists hears the ID as soon as the guest is known to be ours, even if its task outlasts the wait
  */
-public record Creation(Guest guest, Endpoint endpoint, Params params, Predicate<JsonNode> marked) {
+record Creation<R extends Record & GuestRecord<R>>(
+        Guests guests, GuestDriver<R> driver, R declared, IntConsumer exists) {
     /** By then a clone has its two locks, or has failed to get them. */
     private static final Duration CLAIMING = Duration.ofSeconds(3);
 
-    /** Runs it to the end. {@code exists} hears of a guest that is ours, even if its task outlasts the wait. */
-    public void run(Duration timeout, Runnable exists) {
-        guest.proxmox().retrying(ProxmoxException.Kind.LOCKED, timeout, () -> {
-            endpoint.create(
-                            params,
-                            () -> guest.unlockedConfig(timeout).filter(marked).isPresent())
-                    .ifPresent(data -> await(new Task(guest.proxmox(), data), timeout, exists));
-            return true;
+    void fromNothing() {
+        Endpoint endpoint = guests.proxmox().at("nodes/{}/{}", declared.nodeName(), guests.kind().type);
+        new GuestIds(guests.proxmox()).claim(declared.wantedId(), id -> {
+            GuestDriver.Request request = driver.creating(declared, id);
+            request.params().set("vmid", id);
+            run(guests.on(declared.nodeName(), id), endpoint, request, Handling.Work.CREATE);
         });
-        exists.run();
     }
 
-    private void await(Task task, Duration timeout, Runnable exists) {
+    void cloneOf(Origin origin, Optional<Guests.Found> found) {
+        Guests.Found source = found.orElseThrow(() -> new ProviderException(
+                "clone names " + guests.kind().noun + " " + origin.id() + ", which does not exist"));
+        Params params = Params.of("full", origin.full())
+                .set("format", given(origin.format()))
+                .set("snapname", given(origin.snapshot()))
+                .set("bwlimit", origin.bandwidth());
+        String node = place(origin, source, params);
+        for (int attempt = 1; ; attempt++) {
+            try {
+                new GuestIds(guests.proxmox()).claim(declared.wantedId(), id -> {
+                    GuestDriver.Request request = driver.cloning(declared, source);
+                    request.params().set("newid", id).and(params);
+                    run(guests.on(node, id), source.guest().at("clone"), request, Handling.Work.CLONE);
+                });
+                return;
+            } catch (ProxmoxException e) {
+                if (attempt >= origin.attempts() || !e.is(ProxmoxException.Kind.REJECTED)) {
+                    throw e;
+                }
+                Operation.warn("trying again after this: " + e.getMessage());
+            }
+        }
+    }
+
+    /** Chooses the clone's first node and storage, and returns the node: the source's, unless its volumes are shared. */
+    private String place(Origin origin, Guests.Found source, Params params) {
+        String node = source.guest().node();
+        if (node.equals(declared.nodeName())) {
+            params.set("storage", given(origin.storage()));
+            return node;
+        }
+        Map<String, Boolean> shared = source.guest().storages();
+        params.set("storage", given(origin.storage()).filter(shared::containsKey));
+        boolean direct = driver.storagesToCloneAcross(source)
+                .filter(used -> Stream.concat(used.stream(), Stream.of(origin.storage()))
+                        .allMatch(storage -> storage.isEmpty() || shared.getOrDefault(storage, false)))
+                .isPresent();
+        params.set("target", Optional.of(declared.nodeName()).filter(target -> direct));
+        return direct ? declared.nodeName() : node;
+    }
+
+    private void run(Guest guest, Endpoint endpoint, GuestDriver.Request request, Handling.Work work) {
+        Duration timeout = declared.handling().limit(work);
+        request.params().set("pool", declared.firstPool());
+        guest.proxmox()
+                .requests()
+                .within(timeout)
+                .repeat(
+                        () -> {
+                            endpoint.create(
+                                            request.params(),
+                                            () -> guest.unlockedConfig(timeout)
+                                                    .filter(request.marked())
+                                                    .isPresent())
+                                    .ifPresent(data -> await(guest, new Task(guest.proxmox(), data), work));
+                            return true;
+                        },
+                        RequestFailure.Fate.BUSY);
+        exists.accept(guest.id());
+    }
+
+    private void await(Guest guest, Task task, Handling.Work work) {
         try {
-            task.await("creating " + guest, timeout);
+            task.await("creating " + guest, declared.handling().limit(work));
         } catch (ProviderException e) {
-            // A task that fails takes its guest away again.
-            boolean failed = e instanceof ProxmoxException refusal && !refusal.is(ProxmoxException.Kind.UNCERTAIN);
-            if (!failed && hasClaimedId(task)) {
-                exists.run();
+            // A task that fails takes its guest away again. Only the clone of a VM claims its ID after it has answered.
+            boolean claimsLate = guest.kind() == GuestKind.VM && work == Handling.Work.CLONE;
+            if (RequestFailure.isUncertain(e) && (!claimsLate || Operation.afterwards(() -> logsClaim(guest, task)))) {
+                exists.accept(guest.id());
             }
             throw e;
         }
     }
 
-    /** Only the clone of a VM claims its ID after it has answered. Its log is read even if the user has cancelled. */
-    private boolean hasClaimedId(Task task) {
-        return guest.kind() == GuestKind.CONTAINER
-                || params.get("newid").isEmpty()
-                || new Operation((level, message) -> {}).run(() -> logsClaim(task));
+    private static Optional<String> given(String text) {
+        return Optional.of(text).filter(present -> !present.isEmpty());
     }
 
-    private boolean logsClaim(Task task) {
-        var retry = new Retry();
-        do {
-            if (task.log().stream().anyMatch(line -> line.endsWith("with ID " + guest.id()))) {
-                return true;
-            }
-        } while (retry.pause(CLAIMING, "checking whether " + guest + " was created"));
-        return false;
+    private static boolean logsClaim(Guest guest, Task task) {
+        return new Wait(CLAIMING, "checking whether " + guest + " was created")
+                .until(() -> task.log().stream().anyMatch(line -> line.endsWith("with ID " + guest.id())));
     }
 }

@@ -1,21 +1,25 @@
 package dev.purlin.proxmox.guest;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.format.GoDuration;
-import dev.purlin.kit.http.Retry;
+import dev.purlin.kit.request.RequestFailure.Fate;
+import dev.purlin.kit.request.Wait;
 import dev.purlin.proxmox.client.Endpoint;
 import dev.purlin.proxmox.client.Loose;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.ProxmoxException;
+import dev.purlin.proxmox.client.StorageNeed;
 import java.time.Duration;
-import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** One guest on one node. */
@@ -39,15 +43,13 @@ public record Guest(Proxmox proxmox, GuestKind kind, String node, int id) {
 
     /** The configuration once no task holds its lock. */
     public Optional<JsonNode> unlockedConfig(Duration timeout) {
-        var retry = new Retry();
-        Optional<JsonNode> config = config();
-        while (config.filter(found -> found.has("lock")).isPresent()) {
-            String locked = this + " is locked (" + config.get().path("lock").asText() + ")";
-            if (!retry.pause(timeout, "waiting while " + locked)) {
-                throw new ProviderException(locked + " still, after " + GoDuration.print(timeout));
-            }
-            config = config();
-        }
+        Function<Optional<JsonNode>, Optional<String>> lock =
+                config -> config.flatMap(found -> Loose.text(found.path("lock")));
+        Optional<JsonNode> config = new Wait(timeout, "waiting while " + this + " is locked")
+                .poll(this::config, seen -> lock.apply(seen).isEmpty());
+        lock.apply(config).ifPresent(task -> {
+            throw new ProviderException(this + " is locked (" + task + ") still, after " + GoDuration.print(timeout));
+        });
         return config;
     }
 
@@ -116,20 +118,25 @@ public record Guest(Proxmox proxmox, GuestKind kind, String node, int id) {
         }
     }
 
-    /** Names the settings that an import found and its resource has no property for. */
-    public void warnOfUnmanaged(List<String> settings) {
-        if (!settings.isEmpty()) {
-            Operation.warn(this + " has settings that this resource cannot express, and leaves as they are: "
-                    + String.join(", ", settings));
-        }
+    /** The storages of the guest's node, each with whether it is shared. */
+    public Map<String, Boolean> storages() {
+        return proxmox.at("nodes/{}/storage", node)
+                .get()
+                .valueStream()
+                .filter(storage -> Loose.flag(storage.path("enabled")))
+                .collect(Collectors.toMap(
+                        storage -> storage.path("storage").asText(), storage -> Loose.flag(storage.path("shared"))));
+    }
+
+    /** What a new volume of this guest needs. */
+    public Need needing(String storage, String property) {
+        return new StorageNeed(proxmox, node, storage, kind.content, property);
     }
 
     /** Takes the guest from the pool that it is in to another; either may be none. */
     public void changePool(Optional<String> from, Optional<String> to) {
-        if (!from.equals(to)) {
-            from.ifPresent(pool -> members(pool, Params.of("delete", true)));
-            to.ifPresent(pool -> members(pool, Params.none()));
-        }
+        from.ifPresent(pool -> members(pool, Params.of("delete", true)));
+        to.ifPresent(pool -> members(pool, Params.none()));
     }
 
     private void members(String pool, Params params) {
@@ -143,27 +150,30 @@ public record Guest(Proxmox proxmox, GuestKind kind, String node, int id) {
         String what = doing + " " + this;
         boolean reboots = action.equals("reboot");
         request(at("status", action), params, what, timeout, () -> !reboots && isRunning() == running);
-        var retry = new Retry();
-        JsonNode status = status();
         // The task of a guest under high availability only files a request, and a reboot's ends before the start.
-        while (status.path("status").asText().equals("running") != running
-                && (Loose.flag(status.at("/ha/managed")) || reboots)) {
-            pause(retry, what, timeout);
-            status = status();
-        }
+        await(
+                () -> {
+                    JsonNode status = status();
+                    return status.path("status").asText().equals("running") == running
+                            || !(Loose.flag(status.at("/ha/managed")) || reboots);
+                },
+                what,
+                timeout);
     }
 
     /** A task whose reply is lost is asked for again. If that is refused, the first may have got {@code there}. */
     private void request(Endpoint endpoint, Params params, String what, Duration timeout, BooleanSupplier there) {
         try {
-            proxmox.retrying(ProxmoxException.Kind.LOCKED, timeout, () -> {
-                proxmox.retrying(
-                                ProxmoxException.Kind.UNCERTAIN,
-                                proxmox.retryBudget(),
-                                () -> endpoint.start("POST", params))
-                        .await(what, timeout);
-                return true;
-            });
+            proxmox.requests()
+                    .within(timeout)
+                    .repeat(
+                            () -> {
+                                proxmox.requests()
+                                        .repeat(() -> endpoint.start("POST", params), Fate.UNCERTAIN)
+                                        .await(what, timeout);
+                                return true;
+                            },
+                            Fate.BUSY);
         } catch (ProxmoxException e) {
             if (!e.is(ProxmoxException.Kind.REJECTED, ProxmoxException.Kind.MISSING) || !there.getAsBoolean()) {
                 throw e;
@@ -173,16 +183,7 @@ public record Guest(Proxmox proxmox, GuestKind kind, String node, int id) {
     }
 
     private static void await(BooleanSupplier done, String what, Duration timeout) {
-        var retry = new Retry();
-        while (!done.getAsBoolean()) {
-            pause(retry, what, timeout);
-        }
-    }
-
-    private static void pause(Retry retry, String what, Duration timeout) {
-        if (!retry.pause(timeout, what)) {
-            throw new ProviderException(what + " timed out after " + GoDuration.print(timeout));
-        }
+        new Wait(timeout, what).require(done, what + " timed out after " + GoDuration.print(timeout));
     }
 
     @Override

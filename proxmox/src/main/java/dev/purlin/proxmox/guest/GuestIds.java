@@ -1,5 +1,6 @@
 package dev.purlin.proxmox.guest;
 
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.proxmox.client.Loose;
 import dev.purlin.proxmox.client.Proxmox;
@@ -9,7 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.IntFunction;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /** Chooses IDs for new guests. Proxmox reserves none, so only a create that succeeds proves that one was free. */
@@ -23,22 +24,27 @@ public final class GuestIds {
     }
 
     /** Creates a guest under the wanted ID, or else under automatic ones until no one else is quicker. */
-    public <T> T claim(Optional<Integer> wanted, IntFunction<T> create) {
+    void claim(Optional<Integer> wanted, IntConsumer create) {
         for (int conflicts = 0; ; conflicts++) {
             int id = wanted.orElseGet(this::next);
             spent().add(id);
             try {
-                return create.apply(id);
+                create.accept(id);
+                return;
             } catch (ProxmoxException e) {
                 if (!e.is(ProxmoxException.Kind.EXISTS) || conflicts == MOST_CONFLICTS) {
                     throw e;
                 }
                 if (wanted.isPresent()) {
                     throw new ProviderException(
-                            e.getMessage() + "; choose another ID, or import the guest that has this one", e);
+                            taken(String.valueOf(e.getMessage())).message(), e);
                 }
             }
         }
+    }
+
+    static Existing taken(String finding) {
+        return Existing.refused(finding, "choose another ID, or import the guest that has this one");
     }
 
     /** Whether no guest has the ID. Unlike the cluster's list, the answer neither lags nor depends on privileges. */

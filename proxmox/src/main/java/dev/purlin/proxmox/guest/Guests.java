@@ -6,15 +6,11 @@ import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.proxmox.client.Loose;
 import dev.purlin.proxmox.client.Proxmox;
-import dev.purlin.proxmox.client.ProxmoxException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Finds the guests of one kind, wherever in the cluster they are. */
 public record Guests(Proxmox proxmox, GuestKind kind) {
@@ -53,19 +49,47 @@ public record Guests(Proxmox proxmox, GuestKind kind) {
     }
 
     /**
-     * The guest, in two requests unless it is on the move; empty only if it is proven to be gone.
+     * The guest, in one request beside the shared list unless it is on the move; empty only if it is proven to be gone.
      *
      * @param lastSeenOn a node, or empty if none is known
      */
     public Optional<Found> find(int id, String lastSeenOn) {
-        Optional<JsonNode> listing =
-                rows().filter(row -> Loose.whole(row.path("vmid")) == id).findFirst();
+        return find(id, lastSeenOn, proxmox.guestList().get(id));
+    }
+
+    /** The same for a guest whose row in the list is of no interest, so that any recent list will do. */
+    Optional<Found> findConfig(int id, String lastSeenOn) {
+        return find(id, lastSeenOn, proxmox.guestList().hint());
+    }
+
+    /** The same for a guest that this run has just made, which no list knows better. */
+    Optional<Found> findNew(int id, String node) {
+        return search(id, node, Optional.empty());
+    }
+
+    /** Whether the list has the ID, and the guest is there still. */
+    boolean isListed(int id) {
+        return row(proxmox.guestList().hint(), id).isPresent() && !new GuestIds(proxmox).isFree(id);
+    }
+
+    private Optional<Found> find(int id, String lastSeenOn, List<JsonNode> rows) {
+        Optional<JsonNode> listing = row(rows, id)
+                .flatMap(row -> isOurKind(row)
+                        ? Optional.of(row)
+                        : row(proxmox.guestList().fresh(), id));
         // Privileges can go with a guest, so its node may refuse to say that it is gone.
         if (listing.map(row -> !isOurKind(row)).orElseGet(() -> new GuestIds(proxmox).isFree(id))) {
             return Optional.empty();
         }
-        String listedOn = listing.map(row -> row.path("node").asText()).orElse(lastSeenOn);
-        Optional<Found> found = listedOn.isEmpty() ? Optional.empty() : look(on(listedOn, id), listing);
+        return search(id, listing.map(row -> row.path("node").asText()).orElse(lastSeenOn), listing);
+    }
+
+    private static Optional<JsonNode> row(List<JsonNode> rows, int id) {
+        return rows.stream().filter(row -> row.path("vmid").asInt() == id).findFirst();
+    }
+
+    private Optional<Found> search(int id, String first, Optional<JsonNode> listing) {
+        Optional<Found> found = first.isEmpty() ? Optional.empty() : look(on(first, id), listing);
         if (found.isPresent()) {
             return found;
         }
@@ -86,42 +110,16 @@ public record Guests(Proxmox proxmox, GuestKind kind) {
         return guest.config().map(config -> new Found(guest, config, listing));
     }
 
-    /** Runs work that finds a guest and changes it, and again if a rival writes first or a migration takes it away. */
-    public void edit(Runnable findThenWrite) {
-        try {
-            proxmox.guarded(findThenWrite);
-        } catch (ProxmoxException e) {
-            if (!e.is(ProxmoxException.Kind.MISSING) || !e.said().contains("Configuration file")) {
-                throw e;
-            }
-            proxmox.guarded(findThenWrite);
-        }
-    }
-
-    /** Takes a guest through the steps of its removal. The task of an earlier run may take it away at any of them. */
-    public void remove(Supplier<Optional<Found>> find, Consumer<Found> steps) {
-        try {
-            find.get().ifPresent(steps);
-        } catch (ProxmoxException e) {
-            if (e.is(ProxmoxException.Kind.UNCERTAIN) || find.get().isPresent()) {
-                throw e;
-            }
-        }
-    }
-
     /** Every guest of this kind, to import. */
     public List<Listed> list() {
-        return rows().filter(this::isOurKind)
+        return proxmox.guestList().fresh().stream()
+                .filter(this::isOurKind)
                 .sorted(Comparator.comparingLong(row -> Loose.whole(row.path("vmid"))))
                 .map(row -> new Listed(
                         row.path("node").asText() + "/" + row.path("vmid").asText(),
                         Loose.text(row.path("name"))
                                 .orElse(kind.type + "-" + row.path("vmid").asText())))
                 .toList();
-    }
-
-    private Stream<JsonNode> rows() {
-        return proxmox.at("cluster/resources").with("type", "vm").get().valueStream();
     }
 
     private boolean isOurKind(JsonNode row) {

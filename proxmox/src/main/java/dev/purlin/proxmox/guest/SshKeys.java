@@ -1,7 +1,7 @@
 package dev.purlin.proxmox.guest;
 
-import dev.purlin.kit.TextFiles;
 import dev.purlin.kit.format.Format;
+import dev.purlin.kit.text.TextFiles;
 import java.util.List;
 
 /** Public SSH keys as a program reads them from files: one to a line, perhaps after a byte-order mark. */

@@ -1,6 +1,6 @@
 package dev.purlin.proxmox.hardware;
 
-import dev.purlin.kit.Registry;
+import dev.purlin.kit.provider.Registry;
 import dev.purlin.proxmox.client.Proxmox;
 
 /** The resources and functions of this package. */

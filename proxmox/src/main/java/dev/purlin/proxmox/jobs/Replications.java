@@ -1,9 +1,8 @@
 package dev.purlin.proxmox.jobs;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
-import dev.purlin.kit.http.Retry;
+import dev.purlin.kit.request.Wait;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.Sections;
@@ -33,14 +32,11 @@ final class Replications extends Sections<Replication> {
     public void delete(Ref<Replication> ref) {
         super.delete(ref);
         Replication known = identified(ref);
-        var retry = new Retry();
-        while (fetch(known).filter(Replications::isMarked).isPresent()) {
-            if (!retry.pause(REMOVAL_TIMEOUT, "waiting for Proxmox VE to remove the copies")) {
-                throw new ProviderException(
+        new Wait(REMOVAL_TIMEOUT, "waiting for Proxmox VE to remove the copies")
+                .require(
+                        () -> fetch(known).filter(Replications::isMarked).isEmpty(),
                         "replication job " + ref.id()
                                 + " is marked for removal but still there; check that both of its nodes are up, and see the job's log");
-            }
-        }
     }
 
     /** A guest has one job for each target. */

@@ -1,14 +1,19 @@
 package dev.purlin.proxmox.network;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
+import dev.purlin.kit.Delete;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Lifecycle;
 import dev.purlin.kit.Listed;
-import dev.purlin.kit.Problems;
+import dev.purlin.kit.Operation;
+import dev.purlin.kit.Plan;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
+import dev.purlin.kit.Step;
 import dev.purlin.kit.Update;
-import dev.purlin.kit.plan.Meaning;
+import dev.purlin.kit.properties.Meaning;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.value.Value;
@@ -31,15 +36,6 @@ final class Interfaces<R extends Record> implements Lifecycle<R> {
         this.type = type;
     }
 
-    @Override
-    public void review(Optional<R> recorded, R declared, Problems problems) {
-        Link link = link(declared);
-        if (!link.nodeName().isEmpty()
-                && recorded.map(old -> differ(old, declared)).orElse(true)) {
-            network(link).exclusively(network(link)::warnOfStaged);
-        }
-    }
-
     /** The old interface still holds the ports, gateway and address that the new one would want. */
     @Override
     public boolean collides(R recorded, R declared) {
@@ -48,19 +44,35 @@ final class Interfaces<R extends Record> implements Lifecycle<R> {
     }
 
     @Override
-    public String create(Create<R> create) {
+    public Optional<Existing> existing(R declared) {
+        Link link = link(declared);
+        return network(link)
+                .find(link.name())
+                .map(found -> Existing.refused(
+                        link.nodeName() + " has an interface " + link.name() + " already",
+                        "choose another name, or import it by the ID " + link.id()));
+    }
+
+    @Override
+    public Plan planCreate(Create<R> create) {
         Link link = link(create.declared());
+        // From the moment that it may be staged it is in the state, or the next reload would activate an orphan.
+        return applying(link, "adding", () -> stage(create.declared(), () -> create.exists(link.id())));
+    }
+
+    /** One step, since no other resource may reload the node while the edit is staged. */
+    private Plan applying(Link link, String doing, Runnable edit) {
+        if (link.nodeName().isEmpty()) {
+            return Plan.of();
+        }
         NodeNetwork network = network(link);
-        network.exclusively(() -> {
-            if (network.find(link.name()).isPresent()) {
-                throw new ProviderException(link.nodeName() + " has an interface " + link.name()
-                        + " already; choose another name, or import it by the ID " + link.id());
-            }
-            // From the moment that it may be staged it is in the state, or the next reload would activate an orphan.
-            stage(create.declared(), () -> create.exists(link.id()));
-            network.reload(link.timeoutReload());
-        });
-        return link.id();
+        Step step = Step.of(
+                doing + " " + link.id() + " and reloading the network",
+                () -> network.exclusively(() -> {
+                    edit.run();
+                    network.reload(link.timeoutReload());
+                }));
+        return Plan.of(step.causing(network.activated().stream().toList()));
     }
 
     private void stage(R declared, Runnable mayBeStaged) {
@@ -83,38 +95,36 @@ final class Interfaces<R extends Record> implements Lifecycle<R> {
         return found.filter(this::isOfType).map(json -> decode(json, link));
     }
 
+    /** Reads show what is staged, so a reload is due even if nothing is left to edit. */
     @Override
-    public void update(Update<R> update) {
+    public Plan planUpdate(Update<R> update) {
         Link link = link(update.declared());
         if (!update.resumes() && !differ(update.recorded(), update.declared())) {
-            return;
+            return Plan.of();
         }
-        NodeNetwork network = network(link);
-        network.exclusively(() -> {
-            Optional<JsonNode> found = network.find(link.name());
-            if (found.isEmpty() && update.resumes()) {
-                stage(update.declared(), () -> update.reached(update.declared()));
-            } else {
-                edit(found.filter(this::isOfType).orElseThrow(update::gone), update);
-            }
-            // Reads show what is staged, so a reload is due even if nothing was left to edit.
-            network.reload(link.timeoutReload());
-        });
-    }
-
-    private void edit(JsonNode json, Update<R> update) {
-        Link link = link(update.declared());
+        Optional<JsonNode> found = network(link).find(link.name());
+        if (found.isEmpty() && update.resumes()) {
+            return applying(link, "adding", () -> stage(update.declared(), () -> update.reached(update.declared())));
+        }
+        JsonNode json = found.filter(this::isOfType).orElseThrow(update::gone);
         Params changes = Codec.changes(json, decode(json, link), update);
         if (!changes.isEmpty()) {
             refuseToEndDhcp(json, changes, link);
-            try {
-                network(link).all().at(link.name()).put(changes.set("type", type));
-            } catch (ProxmoxException e) {
-                if (e.is(ProxmoxException.Kind.UNCERTAIN)) {
-                    update.reached(update.recorded());
-                }
-                throw e;
+        }
+        return applying(link, "changing", () -> edit(json, changes, update));
+    }
+
+    /** The call takes no digest, and the wait for the node's turn may have been long. */
+    private void edit(JsonNode planned, Params changes, Update<R> update) {
+        Link link = link(update.declared());
+        if (!changes.isEmpty()) {
+            if (!network(link)
+                    .find(link.name())
+                    .map(now -> decode(now, link))
+                    .equals(Optional.of(decode(planned, link)))) {
+                throw ProxmoxException.stale("someone else keeps changing " + link.id());
             }
+            network(link).all().at(link.name()).put(changes.set("type", type));
         }
         update.reached(update.declared());
     }
@@ -131,19 +141,28 @@ final class Interfaces<R extends Record> implements Lifecycle<R> {
     }
 
     @Override
-    public void delete(Ref<R> ref) {
-        Link link = ref.as(Link.class);
+    public List<Address> addresses(Ref<R> ref) {
+        return List.of(Address.of("interface", ref.as(Link.class).id()));
+    }
+
+    @Override
+    public Plan planDelete(Delete<R> delete) {
+        Link link = delete.ref().as(Link.class);
+        return Plan.of(Step.of("removing " + link.id() + " and reloading the network", () -> remove(link)));
+    }
+
+    private void remove(Link link) {
         NodeNetwork network = network(link);
         network.exclusively(() -> {
             Optional<JsonNode> found = network.find(link.name());
             if (found.filter(this::isOfType).isPresent()) {
-                network.warnOfStaged();
+                network.activated().ifPresent(effect -> Operation.warn(effect.text()));
                 network.all().at(link.name()).delete();
                 network.reload(link.timeoutReload());
             } else if (found.isEmpty()
                     && network.staged().stream().anyMatch(line -> line.startsWith("-iface " + link.name() + " "))) {
                 // An earlier attempt got as far as staging the removal.
-                network.warnOfStaged();
+                network.activated().ifPresent(effect -> Operation.warn(effect.text()));
                 network.reload(link.timeoutReload());
             }
         });

@@ -1,7 +1,7 @@
 package dev.purlin.proxmox.network;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.purlin.kit.Operation;
+import dev.purlin.kit.Effect;
 import dev.purlin.kit.Words;
 import dev.purlin.proxmox.client.Endpoint;
 import dev.purlin.proxmox.client.Params;
@@ -24,7 +24,7 @@ record NodeNetwork(Proxmox proxmox, String node) {
 
     /** Runs work from its first edit to the end of its reload, while no other resource of this run edits the node. */
     void exclusively(Runnable work) {
-        proxmox.serially("network of " + node, () -> {
+        proxmox.turns().take(turn(), () -> {
             work.run();
             return true;
         });
@@ -41,12 +41,18 @@ record NodeNetwork(Proxmox proxmox, String node) {
                 .toList();
     }
 
-    void warnOfStaged() {
-        List<String> staged = staged();
-        if (!staged.isEmpty()) {
-            Operation.warn(node + " has network changes that were staged earlier, and the reload activates those too: "
-                    + Words.some(staged) + ". To discard them, use Revert on the node's Network page");
-        }
+    /** What a reload would activate besides an edit of ours. */
+    Optional<Effect> activated() {
+        List<String> staged = proxmox.turns().take(turn(), this::staged);
+        return staged.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Effect.Kind.ACTIVATES.saying(
+                        node + " has network changes that were staged earlier, and the reload activates those too: "
+                                + Words.some(staged) + ". To discard them, use Revert on the node's Network page"));
+    }
+
+    private String turn() {
+        return "network of " + node;
     }
 
     /** Reloading twice does no harm, so a lost reply just leads to another. */

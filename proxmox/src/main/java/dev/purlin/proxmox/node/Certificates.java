@@ -3,9 +3,9 @@ package dev.purlin.proxmox.node;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.kit.Create;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.Operation;
-import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.shape.Records;
@@ -26,19 +26,26 @@ final class Certificates extends NodeSettings<Certificate> {
     }
 
     @Override
+    public Optional<Existing> existing(Certificate declared) {
+        return declared.overwrite().orElse(false)
+                ? Optional.empty()
+                : find(declared)
+                        .map(found -> Existing.refused(
+                                declared.nodeName() + " has a custom certificate already",
+                                "set overwrite to replace it, or import it"));
+    }
+
+    @Override
     public String create(Create<Certificate> create) {
         Certificate declared = create.declared();
         boolean overwrite = declared.overwrite().orElse(false);
-        if (!overwrite && find(declared).isPresent()) {
-            throw new ProviderException(declared.nodeName()
-                    + " has a custom certificate already; set overwrite to replace it, or import it");
-        }
+
         // The node may now present a certificate that this run does not trust, so the reply serves as the read.
         custom(declared.nodeName())
                 .create(
                         upload(declared).set("force", overwrite),
                         () -> find(declared).filter(declared::isSameAs).isPresent())
-                .ifPresent(info -> create.finished(decode(info, declared)));
+                .ifPresent(info -> create.observed(decode(info, declared)));
         return id(declared.nodeName());
     }
 
@@ -62,7 +69,7 @@ final class Certificates extends NodeSettings<Certificate> {
         if (!live.isSameAs(recorded) && !live.isSameAs(declared)) {
             update.overwrites(List.of("certificate"));
         }
-        update.finished(decode(custom(declared.nodeName()).send("POST", upload.set("force", true)), declared));
+        update.observed(decode(custom(declared.nodeName()).send("POST", upload.set("force", true)), declared));
     }
 
     @Override

@@ -1,10 +1,10 @@
 package dev.purlin.proxmox.node;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Create;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Operation;
+import dev.purlin.kit.Plan;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
@@ -15,14 +15,10 @@ import dev.purlin.kit.shape.Records;
 import dev.purlin.proxmox.client.Endpoint;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.Proxmox;
-import dev.purlin.proxmox.client.ProxmoxException;
+import dev.purlin.proxmox.client.Sha1;
 import dev.purlin.proxmox.format.IpAddress;
 import dev.purlin.proxmox.node.Hosts.Entry;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -55,20 +51,22 @@ final class HostsFiles extends NodeSettings<Hosts> {
         }
         String lines =
                 declared.entry().stream().map(entry -> entry.line() + "\n").collect(Collectors.joining());
-        Params.of("data", lines).set("digest", sha1(lines)).excess().ifPresent(excess -> problems.add("entry", excess));
-        List<Entry> before = recorded.map(Hosts::entry).orElseGet(() -> foreseen(declared.nodeName()));
-        warnings(before, declared, recorded.isEmpty()).forEach(warning -> problems.warn("entry", warning, "nodeName"));
+        Params.of("data", lines)
+                .set("digest", Sha1.of(lines))
+                .excess()
+                .ifPresent(excess -> problems.add("entry", excess));
+        recorded.ifPresent(old ->
+                warnings(old.entry(), declared, false).forEach(warning -> problems.warn("entry", warning, "nodeName")));
     }
 
-    /** A preview may run before the node exists. The create itself reads the file again, and warns then. */
-    private List<Entry> foreseen(String node) {
-        try {
-            return node.isEmpty()
-                    ? List.of()
-                    : parse(at(node).retryingFor(Duration.ZERO).get()).entries();
-        } catch (ProxmoxException e) {
-            return List.of();
+    @Override
+    public Plan planCreate(Create<Hosts> create) {
+        Hosts declared = create.declared();
+        if (create.problems().isKnown("")) {
+            warnings(read(declared.nodeName()).entry(), declared, true)
+                    .forEach(warning -> create.meets(Existing.takenOver("entry " + warning)));
         }
+        return super.planCreate(create);
     }
 
     private static List<String> warnings(List<Entry> before, Hosts declared, boolean creating) {
@@ -105,12 +103,8 @@ final class HostsFiles extends NodeSettings<Hosts> {
 
     @Override
     public String create(Create<Hosts> create) {
-        Hosts declared = create.declared();
-        write(create, live -> {
-            warnings(live, declared, true).forEach(warning -> Operation.warn("entry " + warning));
-            return declared.entry();
-        });
-        return id(declared.nodeName());
+        write(create, live -> create.declared().entry());
+        return id(create.declared().nodeName());
     }
 
     @Override
@@ -125,38 +119,33 @@ final class HostsFiles extends NodeSettings<Hosts> {
 
     @Override
     public void update(Update<Hosts> update) {
-        write(update, live -> {
-            var merge = new HostsMerge(
-                    update.recorded().entry(), live, update.declared().entry());
-            update.overwrites(merge.overwritten);
-            update.leavesAlone(merge.leftAlone);
-            return merge.result;
-        });
+        write(
+                update,
+                live -> HostsEntries.merged(update, Hosts.of(update.declared().nodeName(), live, "")));
     }
 
     /** Writes the entries that the function makes of the live ones. A file that has them already is not touched. */
     private void write(Write<Hosts> write, UnaryOperator<List<Entry>> change) {
         String node = write.declared().nodeName();
-        proxmox.guarded(() -> {
-            JsonNode reply = at(node).get();
-            HostsFile file = parse(reply);
-            List<Entry> entries = change.apply(file.entries());
-            String digest = reply.path("digest").asText();
-            if (!entries.equals(file.entries())) {
-                String text = file.with(entries);
-                // The digest makes a repeat harmless.
-                at(node).send("POST", Params.of("data", text).guardedBy(reply));
-                digest = sha1(text);
-                if (!file.junk().isEmpty()) {
-                    Operation.warn("these lines of /etc/hosts were no entries and are now comments: "
-                            + Words.some(file.junk()));
-                }
+
+        JsonNode reply = at(node).get();
+        HostsFile file = parse(reply);
+        List<Entry> entries = change.apply(file.entries());
+        String digest = reply.path("digest").asText();
+        if (!entries.equals(file.entries())) {
+            String text = file.with(entries);
+            // The digest makes a repeat harmless.
+            at(node).send("POST", Params.of("data", text).guardedBy(reply));
+            digest = Sha1.of(text);
+            if (!file.junk().isEmpty()) {
+                Operation.warn(
+                        "these lines of /etc/hosts were no entries and are now comments: " + Words.some(file.junk()));
             }
-            // An outside edit that stays gets into `entry` by a refresh alone, or the next update would undo it
-            // unasked.
-            write.finished(Records.with(
-                    Hosts.of(node, entries, digest), "entry", write.declared().entry()));
-        });
+        }
+        // An outside edit that stays gets into `entry` by a refresh alone, or the next update would undo it
+        // unasked.
+        write.observed(Records.with(
+                Hosts.of(node, entries, digest), "entry", write.declared().entry()));
     }
 
     private static HostsFile parse(JsonNode reply) {
@@ -165,14 +154,6 @@ final class HostsFiles extends NodeSettings<Hosts> {
                     "Proxmox VE's reply lacks the hosts file or its digest; check any proxy in between");
         }
         return new HostsFile(reply.path("data").asText(""));
-    }
-
-    private static String sha1(String text) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-1").digest(text.getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
     }
 
     private Endpoint at(String node) {

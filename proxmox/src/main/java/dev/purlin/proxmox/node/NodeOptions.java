@@ -2,10 +2,10 @@ package dev.purlin.proxmox.node;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Operation;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
-import dev.purlin.kit.plan.Diff;
+import dev.purlin.kit.properties.Diff;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.value.Value;
@@ -31,20 +31,26 @@ abstract class NodeOptions<R extends Record> extends NodeSettings<R> {
     abstract Params encode(R wanted, JsonNode reply);
 
     @Override
+    public Optional<Existing> existing(R declared) {
+        Value wanted = Records.toValue(declared);
+        String node = wanted.get("nodeName").text();
+        List<String> replaced =
+                Diff.between(Shape.of(declared.getClass()), Records.toValue(decode(node, at(node).get())), wanted)
+                        .stream()
+                        .filter(change -> change.kind() != Diff.Kind.ADD)
+                        .map(change -> change.path().property())
+                        .distinct()
+                        .toList();
+        return replaced.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Existing.takenOver(
+                        "replacing the " + String.join(" and ", replaced) + " that " + node + " had"));
+    }
+
+    @Override
     public String create(Create<R> create) {
-        Value declared = Records.toValue(create.declared());
-        String node = declared.get("nodeName").text();
-        write(node, live -> {
-            List<String> replaced = Diff.between(Shape.of(live.getClass()), Records.toValue(live), declared).stream()
-                    .filter(change -> change.kind() != Diff.Kind.ADD)
-                    .map(change -> change.path().property())
-                    .distinct()
-                    .toList();
-            if (!replaced.isEmpty()) {
-                Operation.warn("replacing the " + String.join(" and ", replaced) + " that " + node + " had");
-            }
-            return create.declared();
-        });
+        String node = node(create.ref());
+        write(node, live -> create.declared());
         return id(node);
     }
 
@@ -64,10 +70,9 @@ abstract class NodeOptions<R extends Record> extends NodeSettings<R> {
     }
 
     final void write(String node, UnaryOperator<R> change) {
-        proxmox.guarded(() -> {
-            JsonNode reply = at(node).get();
-            at(node).put(encode(change.apply(decode(node, reply)), reply));
-        });
+
+        JsonNode reply = at(node).get();
+        at(node).put(encode(change.apply(decode(node, reply)), reply));
     }
 
     private Endpoint at(String node) {

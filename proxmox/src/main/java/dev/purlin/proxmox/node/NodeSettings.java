@@ -1,14 +1,15 @@
 package dev.purlin.proxmox.node;
 
-import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.Operation;
+import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.proxmox.client.Proxmox;
 import java.util.List;
 
 /** Something that every node has exactly one of. Its ID is the node's name with a suffix, and it outlives a delete. */
-abstract class NodeSettings<R extends Record> implements Lifecycle<R> {
+abstract class NodeSettings<R extends Record> implements PlainLifecycle<R> {
     final Proxmox proxmox;
     private final String suffix;
     private final String what;
@@ -26,6 +27,11 @@ abstract class NodeSettings<R extends Record> implements Lifecycle<R> {
 
     final String id(String node) {
         return node + suffix;
+    }
+
+    @Override
+    public List<Address> addresses(Ref<R> ref) {
+        return List.of(Address.of(what, node(ref)));
     }
 
     @Override

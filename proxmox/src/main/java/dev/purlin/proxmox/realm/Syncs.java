@@ -1,9 +1,10 @@
 package dev.purlin.proxmox.realm;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Lifecycle;
 import dev.purlin.kit.Operation;
+import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.Write;
@@ -12,10 +13,11 @@ import dev.purlin.proxmox.client.Endpoint;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.Task;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /** The lifecycle of a sync. It leaves nothing on the server to read or delete, and lasts as long as its realm. */
-final class Syncs implements Lifecycle<Sync> {
+final class Syncs implements PlainLifecycle<Sync> {
     private static final Duration TIMEOUT = Duration.ofMinutes(30);
 
     private final Proxmox proxmox;
@@ -41,6 +43,11 @@ final class Syncs implements Lifecycle<Sync> {
     }
 
     @Override
+    public List<Address> addresses(Ref<Sync> ref) {
+        return List.of();
+    }
+
+    @Override
     public void delete(Ref<Sync> ref) {}
 
     private void run(Write<Sync> write) {
@@ -53,7 +60,7 @@ final class Syncs implements Lifecycle<Sync> {
         if (sync.dryRun().orElse(false)) {
             Operation.info(String.join("\n", task.log()));
         }
-        write.finished(sync);
+        write.observed(sync);
     }
 
     private Endpoint realm(String name) {

@@ -1,15 +1,17 @@
 package dev.purlin.proxmox.sdn;
 
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
 import dev.purlin.proxmox.client.Proxmox;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 
 /** An applier is an action: the cluster holds nothing of it. A failed one stays out of the state, so the next run applies again. */
-final class Appliers implements Lifecycle<Applier> {
+final class Appliers implements PlainLifecycle<Applier> {
     private final Proxmox proxmox;
 
     Appliers(Proxmox proxmox) {
@@ -32,6 +34,11 @@ final class Appliers implements Lifecycle<Applier> {
     @Override
     public void update(Update<Applier> update) {
         // Every change of a value replaces the resource.
+    }
+
+    @Override
+    public List<Address> addresses(Ref<Applier> ref) {
+        return List.of();
     }
 
     @Override

@@ -38,7 +38,7 @@ final class Apply {
 
     /** A node can run only one reload at a time, so applies take turns. */
     static void run(Proxmox proxmox) {
-        proxmox.serially("SDN apply", () -> new Apply(proxmox).reload()).report();
+        proxmox.turns().take("SDN apply", () -> new Apply(proxmox).reload()).report();
     }
 
     private Apply reload() {

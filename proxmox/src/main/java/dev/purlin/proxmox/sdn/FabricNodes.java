@@ -40,7 +40,7 @@ final class FabricNodes<R extends Record & Exclusive<R>> extends Fabrics<R> {
 
     <T> T get(Get query, Class<R> record, Class<T> result) {
         R known = Records.convert(query, record);
-        R node = read(new Ref<>(record, id(known), Records.toValue(query), false))
+        R node = read(Ref.of(record, id(known), Records.toValue(query)))
                 .orElseThrow(() -> new ProviderException("there is no fabric node " + id(known)));
         return Records.bind(result, Records.toValue(node).with("id", new Value.Str(id(node))));
     }

@@ -1,6 +1,6 @@
 package dev.purlin.proxmox.sdn;
 
-import dev.purlin.kit.Registry;
+import dev.purlin.kit.provider.Registry;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.Section;
 import java.util.Locale;

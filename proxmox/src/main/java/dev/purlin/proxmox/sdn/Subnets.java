@@ -2,6 +2,7 @@ package dev.purlin.proxmox.sdn;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.ProviderException;
@@ -52,7 +53,7 @@ final class Subnets extends SdnSections<Subnet> {
 
     Found get(Get query) {
         Subnet known = Records.convert(query, Subnet.class);
-        Subnet subnet = decode(existing(known), known);
+        Subnet subnet = decode(required(known), known);
         return new Found(
                 query.vnet() + "/" + query.cidr(),
                 Records.with(subnet, "dhcpRange", subnet.dhcpRange().orElse(new Subnet.DhcpRange("", ""))));
@@ -67,11 +68,15 @@ final class Subnets extends SdnSections<Subnet> {
                 .path("zone")
                 .asText();
         String id = zone + "-" + declared.cidr().replace('/', '-');
-        if (fetch(declared).isPresent()) {
-            throw new ProviderException("subnet " + id + " exists already; import it by the ID " + id(declared));
-        }
+
         siblings(declared).create(creating(declared), () -> fetch(declared).isPresent());
         return id;
+    }
+
+    @Override
+    public List<Address> addresses(Ref<Subnet> ref) {
+        Subnet known = identified(ref);
+        return List.of(Address.of("subnet", known.vnet(), Network.of(known.cidr())));
     }
 
     @Override
@@ -104,7 +109,7 @@ final class Subnets extends SdnSections<Subnet> {
 
     @Override
     protected Endpoint item(Subnet known) {
-        return siblings(known).at(name(existing(known)));
+        return siblings(known).at(name(required(known)));
     }
 
     @Override
@@ -132,7 +137,7 @@ final class Subnets extends SdnSections<Subnet> {
         return changes;
     }
 
-    private JsonNode existing(Subnet known) {
+    private JsonNode required(Subnet known) {
         return fetch(known).orElseThrow(() -> new ProviderException("there is no subnet " + id(known)));
     }
 

@@ -16,14 +16,14 @@ import java.util.Optional;
 final class Addresses {
     private Addresses() {}
 
-    static Address of(Proxmox proxmox, String node) {
+    static HostAndPort of(Proxmox proxmox, String node) {
         Ssh settings = proxmox.ssh();
         return settings.nodes().stream()
                 .filter(given -> given.name().equals(node))
-                .map(given -> new Address(given.address(), given.port()))
+                .map(given -> new HostAndPort(given.address(), given.port()))
                 .findFirst()
-                .orElseGet(() ->
-                        proxmox.once("address of " + node, () -> new Address(find(proxmox, node), Address.SSH)));
+                .orElseGet(() -> proxmox.once(
+                        "address of " + node, () -> new HostAndPort(find(proxmox, node), HostAndPort.SSH)));
     }
 
     private static String find(Proxmox proxmox, String node) {

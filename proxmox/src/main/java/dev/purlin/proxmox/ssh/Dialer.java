@@ -46,10 +46,10 @@ final class Dialer {
     }
 
     private final Login login;
-    private final Address node;
+    private final HostAndPort node;
     private final List<String> refusals = new ArrayList<>();
 
-    Dialer(Login login, Address node) {
+    Dialer(Login login, HostAndPort node) {
         this.login = login;
         this.node = node;
     }
@@ -84,7 +84,7 @@ final class Dialer {
     private Optional<Connection> attempt(String credential, boolean byAgent, Consumer<ClientSession> identify) {
         var knownHosts = new KnownHosts(login.knownHosts(), node);
         SshClient client = client(knownHosts, byAgent);
-        Address first = login.proxy().map(Socks5.Proxy::address).orElse(node);
+        HostAndPort first = login.proxy().map(Socks5.Proxy::address).orElse(node);
         try (Operation.Hook unused = Operation.onStop(() -> client.close(true))) {
             client.start();
             ClientSession session = client.connect(login.username(), first.host(), first.port())

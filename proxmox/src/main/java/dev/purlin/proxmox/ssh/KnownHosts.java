@@ -32,11 +32,11 @@ final class KnownHosts extends KnownHostsServerKeyVerifier {
     // Parallel first connections to a node would each record it.
     private static final Object RECORDING = new Object();
 
-    private final Address node;
+    private final HostAndPort node;
     private final Operation operation = Operation.current();
     private volatile Optional<String> refusal = Optional.empty();
 
-    KnownHosts(Path file, Address node) {
+    KnownHosts(Path file, HostAndPort node) {
         super(RejectAllServerKeyVerifier.INSTANCE, file);
         this.node = node;
     }
@@ -115,7 +115,7 @@ final class KnownHosts extends KnownHostsServerKeyVerifier {
     }
 
     private String pattern() {
-        return node.port() == Address.SSH ? node.host() : "[" + node.host() + "]:" + node.port();
+        return node.port() == HostAndPort.SSH ? node.host() : "[" + node.host() + "]:" + node.port();
     }
 
     /** A file that cannot be read must not pass for an empty one, or any key would be trusted. */

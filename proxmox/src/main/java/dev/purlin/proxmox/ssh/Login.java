@@ -1,7 +1,7 @@
 package dev.purlin.proxmox.ssh;
 
-import dev.purlin.kit.Environment;
 import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.provider.Environment;
 import dev.purlin.proxmox.client.Ssh;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -46,8 +46,8 @@ record Login(
             throw new ProviderException(
                     "ssh.socks5Server (or PROXMOX_VE_SSH_SOCKS5_SERVER) must name the proxy as host:port");
         }
-        return Optional.of(
-                new Socks5.Proxy(new Address(server.group(1), Integer.parseInt(server.group(2))), username, password));
+        return Optional.of(new Socks5.Proxy(
+                new HostAndPort(server.group(1), Integer.parseInt(server.group(2))), username, password));
     }
 
     /** What the settings lack before a login can be tried. */

@@ -102,7 +102,7 @@ public final class NodeShell {
         });
         var dialer = new Dialer(Login.of(proxmox.ssh(), proxmox.environment()), Addresses.of(proxmox, node));
         // A stock sshd drops connections once ten are waiting to log in.
-        try (Connection connection = proxmox.serially("SSH login to " + node, dialer::open)) {
+        try (Connection connection = proxmox.turns().take("SSH login to " + node, dialer::open)) {
             return work.on(connection);
         } catch (IOException | UncheckedIOException e) {
             Operation.checkRunning();

@@ -14,16 +14,16 @@ import org.apache.sshd.core.CoreModuleProperties;
 /** A session that first asks a SOCKS5 proxy for the node, since the library has no such client. */
 final class ProxiedSession extends ClientSessionImpl {
     private final Socks5 handshake;
-    private final Address target;
+    private final HostAndPort target;
 
-    private ProxiedSession(SshClient client, IoSession io, Socks5.Proxy proxy, Address target) throws Exception {
+    private ProxiedSession(SshClient client, IoSession io, Socks5.Proxy proxy, HostAndPort target) throws Exception {
         super(client, io);
         this.handshake = new Socks5(proxy, target);
         this.target = target;
         send(handshake.greeting());
     }
 
-    static void install(SshClient client, Socks5.Proxy proxy, Address target) {
+    static void install(SshClient client, Socks5.Proxy proxy, HostAndPort target) {
         // SSH stays silent until the node has spoken, which it can only once the tunnel is open.
         CoreModuleProperties.SEND_IMMEDIATE_IDENTIFICATION.set(client, false);
         CoreModuleProperties.SEND_IMMEDIATE_KEXINIT.set(client, false);

@@ -11,7 +11,7 @@ import java.util.List;
 /** The client's side of a SOCKS5 handshake (RFC 1928 and 1929), fed with bytes as they arrive. */
 final class Socks5 {
     /** A proxy; an empty user name means that it needs no login. */
-    record Proxy(Address address, String username, String password) {
+    record Proxy(HostAndPort address, String username, String password) {
         @Override
         public String toString() {
             return address.toString();
@@ -37,11 +37,11 @@ final class Socks5 {
             "it timed out");
 
     private final Proxy proxy;
-    private final Address target;
+    private final HostAndPort target;
     private final ByteArrayOutputStream received = new ByteArrayOutputStream();
     private Awaiting awaiting = Awaiting.METHOD;
 
-    Socks5(Proxy proxy, Address target) {
+    Socks5(Proxy proxy, HostAndPort target) {
         this.proxy = proxy;
         this.target = target;
     }

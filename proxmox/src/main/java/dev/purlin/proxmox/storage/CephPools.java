@@ -2,6 +2,7 @@ package dev.purlin.proxmox.storage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.Ref;
@@ -71,6 +72,14 @@ final class CephPools extends Pools<CephPool> {
                 .reduce((data, metadata) -> ((ObjectNode) data).setAll(((ObjectNode) metadata).retain(REPLICATION)));
     }
 
+    /** Ceph never uses a pool's number twice. */
+    @Override
+    protected Optional<String> fingerprint(JsonNode json) {
+        // An interrupted delete leaves the metadata pool alone, whose number is another.
+        return Loose.text(json.path("id"))
+                .filter(number -> !json.path("name").asText().endsWith(METADATA));
+    }
+
     @Override
     protected CephPool decode(JsonNode json, CephPool known) {
         List<String> enabled = Loose.list(json.path("application_list"));
@@ -86,7 +95,7 @@ final class CephPools extends Pools<CephPool> {
         // The old node may be gone, which is a reason to name another.
         CephPool known = Records.with(
                 identified(update.ref()), "nodeName", update.declared().nodeName());
-        JsonNode json = fetch(known).orElseThrow(update::gone);
+        JsonNode json = fetch(known).filter(found -> isOwn(update.ref(), found)).orElseThrow(update::gone);
         CephPool live =
                 Records.with(decode(json, known), "nodeName", update.recorded().nodeName());
         Params changes = updating(json, live, update).without("add_storages").blanking();
@@ -103,8 +112,16 @@ final class CephPools extends Pools<CephPool> {
     }
 
     @Override
+    public List<Address> addresses(Ref<CephPool> ref) {
+        return List.of(Address.of("Ceph pool", identified(ref).name()));
+    }
+
+    @Override
     public void delete(Ref<CephPool> ref) {
         CephPool known = identified(ref);
+        if (fetch(known).filter(found -> isOwn(ref, found)).isEmpty()) {
+            return;
+        }
         Params params = Params.of("force", known.forceDestroy())
                 .set("remove_storages", known.removeStorages())
                 .set("remove_ecprofile", known.removeEcprofile());

@@ -2,6 +2,8 @@ package dev.purlin.proxmox.storage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Create;
+import dev.purlin.kit.Delete;
+import dev.purlin.kit.Effect;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.Update;
@@ -10,6 +12,7 @@ import dev.purlin.kit.shape.Records;
 import dev.purlin.proxmox.client.Loose;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.Proxmox;
+import java.util.List;
 import java.util.Optional;
 
 /** Backup storages, whose encryption key Proxmox shows only when it makes one. */
@@ -36,10 +39,12 @@ final class PbsStorages extends StorageSections<Pbs> {
     }
 
     @Override
-    public void replacing(Pbs recorded) {
-        if (recorded.key().isPresent()) {
-            Operation.warn("replacing the storage deletes its encryption key; keep a copy of " + keyFile(recorded));
-        }
+    public List<Effect> losses(Delete<Pbs> delete) {
+        Pbs recorded = delete.ref().known();
+        return recorded.key().stream()
+                .map(key -> Effect.Kind.DESTROYS.saying(delete.doing()
+                        + " the storage deletes its encryption key; keep a copy of " + keyFile(recorded)))
+                .toList();
     }
 
     @Override

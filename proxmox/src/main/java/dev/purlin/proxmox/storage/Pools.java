@@ -1,10 +1,13 @@
 package dev.purlin.proxmox.storage;
 
 import dev.purlin.kit.Create;
+import dev.purlin.kit.Delete;
+import dev.purlin.kit.Effect;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Update;
+import dev.purlin.kit.request.RequestFailure;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.value.Value;
 import dev.purlin.proxmox.client.Endpoint;
@@ -15,6 +18,7 @@ import dev.purlin.proxmox.client.Section;
 import dev.purlin.proxmox.client.Sections;
 import dev.purlin.proxmox.client.Task;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 
@@ -33,10 +37,7 @@ abstract class Pools<R extends Record> extends Sections<R> {
     public String create(Create<R> create) {
         R declared = create.declared();
         String id = id(declared);
-        if (fetch(declared).isPresent()) {
-            throw new ProviderException(
-                    "the pool " + id + " exists already; choose another name, or import it by that ID");
-        }
+
         // A second request would fight the first for the disks, so after a lost reply its task is looked for.
         Optional<Task> task = all(declared)
                 .create(
@@ -48,8 +49,7 @@ abstract class Pools<R extends Record> extends Sections<R> {
             task.ifPresent(own -> own.await("creating the pool " + id, TIMEOUT));
         } catch (ProviderException e) {
             // Unless the task is known to have failed, it may still make the pool.
-            boolean ended = e instanceof ProxmoxException failure && !failure.is(ProxmoxException.Kind.UNCERTAIN);
-            if (!ended || fetch(declared).isPresent()) {
+            if (RequestFailure.isUncertain(e) || fetch(declared).isPresent()) {
                 create.exists(id);
             }
             throw e;
@@ -79,8 +79,9 @@ abstract class Pools<R extends Record> extends Sections<R> {
     }
 
     @Override
-    public void replacing(R recorded) {
-        Operation.warn("replacing the pool " + id(recorded) + " destroys all data in it");
+    public List<Effect> losses(Delete<R> delete) {
+        return List.of(Effect.Kind.DESTROYS.saying(
+                delete.doing() + " the pool " + id(delete.ref().known()) + " destroys all data in it"));
     }
 
     /** A request that is repeated after a lost reply fails on the pool that the first one destroyed. */

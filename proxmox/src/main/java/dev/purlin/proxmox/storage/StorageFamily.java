@@ -1,6 +1,6 @@
 package dev.purlin.proxmox.storage;
 
-import dev.purlin.kit.Registry;
+import dev.purlin.kit.provider.Registry;
 import dev.purlin.proxmox.client.Proxmox;
 
 /** Storage definitions, and the ZFS and Ceph pools behind them. */

@@ -16,6 +16,8 @@ import dev.purlin.kit.annotation.Present;
 import dev.purlin.kit.annotation.Range;
 import dev.purlin.kit.annotation.Shared;
 import dev.purlin.proxmox.guest.Guests;
+import dev.purlin.proxmox.guest.Origin;
+import dev.purlin.proxmox.guest.Power;
 import dev.purlin.proxmox.guest.Tag;
 import dev.purlin.proxmox.vm.config.Config;
 import dev.purlin.proxmox.vm.config.Settings;
@@ -52,12 +54,12 @@ record ClonedVm(
         @Doc("Whether the VM runs.") @Present @Default("true")
         boolean started,
 
-        @Doc(Conduct.UNREFERENCED) @Kept @Present @Default("false")
+        @Doc(VmHandling.UNREFERENCED) @Kept @Present @Default("false")
         boolean deleteUnreferencedDisksOnDestroy,
 
-        @Inline Core core,
-        @Inline Memo memo)
-        implements CoreBlueprint<ClonedVm>, Checked {
+        @Inline CommonOptions common,
+        @Inline VmNotes notes)
+        implements CommonVmRecord<ClonedVm>, Checked {
 
     record Clone(
             @Doc("The ID of the VM or template.") int sourceVmId,
@@ -102,7 +104,7 @@ record ClonedVm(
         unwanted()
                 .filter(slot -> disk.containsKey(slot)
                         || network.containsKey(slot)
-                        || core.cdrom().containsKey(slot))
+                        || common.cdrom().containsKey(slot))
                 .forEach(slot ->
                         problems.add("delete", "names " + slot + ", which is also declared; remove one of the two"));
     }
@@ -113,12 +115,12 @@ record ClonedVm(
 
     @Override
     public Power power() {
-        return started ? Power.RUNNING : Power.STOPPED;
+        return Power.of(false, started);
     }
 
     @Override
-    public Conduct conduct() {
-        return core.conduct(false, deleteUnreferencedDisksOnDestroy);
+    public VmHandling handling() {
+        return common.handling(false, deleteUnreferencedDisksOnDestroy);
     }
 
     @Override
@@ -152,19 +154,19 @@ record ClonedVm(
                 delete,
                 found.guest().isRunning(),
                 deleteUnreferencedDisksOnDestroy,
-                core.observe(config, all),
-                memo.seeing(config, nodeName));
+                common.observe(config, all),
+                notes.seeing(found, nodeName));
     }
 
     @Override
     public void write(Settings out) {
-        core.write(out, tags, out.live().options("rng0").text("source", RngOptions.USUAL));
+        common.write(out, tags, out.live().options("rng0").text("source", RngOptions.USUAL));
         memory.ifPresent(device -> device.write(out));
         disk.forEach((slot, device) -> device.write(out, slot));
         network.forEach((slot, device) -> device.write(out, slot));
         unwanted().forEach(out::remove);
         out.onlyAdd();
         // To declare no tags or a blank description is not to leave them out.
-        Basics.writeLabels(out, name(), core.description().or(out.live()::description), tags);
+        Basics.writeLabels(out, name(), common.description().or(out.live()::description), tags);
     }
 }

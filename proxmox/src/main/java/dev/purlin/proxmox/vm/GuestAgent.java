@@ -3,7 +3,7 @@ package dev.purlin.proxmox.vm;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.format.GoDuration;
-import dev.purlin.kit.http.Retry;
+import dev.purlin.kit.request.Wait;
 import dev.purlin.proxmox.client.ProxmoxException;
 import dev.purlin.proxmox.guest.Guest;
 import dev.purlin.proxmox.vm.device.Agent;
@@ -39,21 +39,22 @@ record GuestAgent(Guest guest) {
         Agent.WaitForIp wanted = Defaults.or(agent.waitForIp(), Agent.WaitForIp.class);
         String what = "the agent of " + guest + " to report " + describe(wanted);
         Duration timeout = agent.timeout().isEmpty() ? Duration.ZERO : GoDuration.parse(agent.timeout());
-        var retry = new Retry();
-        do {
-            try {
-                if (satisfies(ask(), wanted)) {
-                    return;
-                }
-            } catch (ProxmoxException e) {
-                if (e.is(ProxmoxException.Kind.DENIED)) {
-                    warnDenied(e);
-                    return;
-                }
+        if (!new Wait(timeout, "waiting up to " + agent.timeout() + " for " + what).until(() -> isSettled(wanted))) {
+            Operation.warn("gave up after " + agent.timeout() + " waiting for " + what
+                    + "; install qemu-guest-agent in the guest, or set agent.waitForIp.disabled");
+        }
+    }
+
+    /** Whether the addresses are there, or we may not ask for them. */
+    private boolean isSettled(Agent.WaitForIp wanted) {
+        try {
+            return satisfies(ask(), wanted);
+        } catch (ProxmoxException e) {
+            if (e.is(ProxmoxException.Kind.DENIED)) {
+                warnDenied(e);
             }
-        } while (retry.pause(timeout, "waiting up to " + agent.timeout() + " for " + what));
-        Operation.warn("gave up after " + agent.timeout() + " waiting for " + what
-                + "; install qemu-guest-agent in the guest, or set agent.waitForIp.disabled");
+            return e.is(ProxmoxException.Kind.DENIED);
+        }
     }
 
     private void warnDenied(ProxmoxException e) {

@@ -21,11 +21,11 @@ record Timeouts(
         Optional<String> delete) {
 
     /** These resources never reboot a guest, and pull the plug on one that takes five minutes to shut down. */
-    Conduct conduct(boolean migrates, boolean stop, boolean purge, boolean unreferenced) {
+    VmHandling handling(boolean migrates, boolean stop, boolean purge, boolean unreferenced) {
         int creating = seconds(create, 1800);
         int updating = seconds(update, 1800);
         int deleting = seconds(delete, 600);
-        return new Conduct(
+        return new VmHandling(
                 migrates,
                 false,
                 false,

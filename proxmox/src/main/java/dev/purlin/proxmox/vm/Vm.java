@@ -11,6 +11,7 @@ import dev.purlin.kit.annotation.Present;
 import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.kit.annotation.Shared;
 import dev.purlin.proxmox.guest.Guests;
+import dev.purlin.proxmox.guest.Power;
 import dev.purlin.proxmox.guest.Tag;
 import dev.purlin.proxmox.vm.config.Config;
 import dev.purlin.proxmox.vm.config.Settings;
@@ -27,12 +28,12 @@ record Vm(
         @Doc(Basics.TAGS) @Computed @As(Tag.class) @Shared Set<String> tags,
         @Doc("Makes the VM a template.") @Replaces Optional<Boolean> template,
 
-        @Doc(Conduct.UNREFERENCED) @Kept @Present @Default("true")
+        @Doc(VmHandling.UNREFERENCED) @Kept @Present @Default("true")
         boolean deleteUnreferencedDisksOnDestroy,
 
-        @Inline Core core,
-        @Inline Memo memo)
-        implements CoreBlueprint<Vm> {
+        @Inline CommonOptions common,
+        @Inline VmNotes notes)
+        implements CommonVmRecord<Vm> {
 
     @Override
     public Power power() {
@@ -40,8 +41,8 @@ record Vm(
     }
 
     @Override
-    public Conduct conduct() {
-        return core.conduct(true, deleteUnreferencedDisksOnDestroy);
+    public VmHandling handling() {
+        return common.handling(true, deleteUnreferencedDisksOnDestroy);
     }
 
     @Override
@@ -52,12 +53,12 @@ record Vm(
                 Tag.split(config.text("tags", "")),
                 config.flag("template"),
                 deleteUnreferencedDisksOnDestroy,
-                core.observe(config, all),
-                memo.seeing(config, nodeName));
+                common.observe(config, all),
+                notes.seeing(found, nodeName));
     }
 
     @Override
     public void write(Settings out) {
-        core.write(out, tags, RngOptions.USUAL);
+        common.write(out, tags, RngOptions.USUAL);
     }
 }

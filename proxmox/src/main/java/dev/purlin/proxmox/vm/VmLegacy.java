@@ -14,6 +14,8 @@ import dev.purlin.kit.annotation.Range;
 import dev.purlin.kit.annotation.Shared;
 import dev.purlin.kit.value.PropertyPath;
 import dev.purlin.proxmox.guest.Guests;
+import dev.purlin.proxmox.guest.Origin;
+import dev.purlin.proxmox.guest.Power;
 import dev.purlin.proxmox.vm.config.Config;
 import dev.purlin.proxmox.vm.config.Settings;
 import dev.purlin.proxmox.vm.device.Agent;
@@ -53,9 +55,9 @@ record VmLegacy(
         @Inline Basics basics,
         @Inline Hardware hardware,
         @Inline Addresses addresses,
-        @Inline Conduct conduct,
-        @Inline Memo memo)
-        implements Blueprint<VmLegacy>, Checked {
+        @Inline VmHandling handling,
+        @Inline VmNotes notes)
+        implements VmRecord<VmLegacy>, Checked {
     /** What older programs give as the ID to have one chosen. */
     private static final int ANY_ID = -1;
 
@@ -116,7 +118,7 @@ record VmLegacy(
 
     @Override
     public Power power() {
-        return template ? Power.TEMPLATE : started ? Power.RUNNING : Power.STOPPED;
+        return Power.of(template, started);
     }
 
     @Override
@@ -133,8 +135,8 @@ record VmLegacy(
     }
 
     @Override
-    public Optional<String> pool() {
-        return poolId.filter(pool -> !pool.isEmpty());
+    public Optional<String> pool(Optional<String> present) {
+        return poolId.filter(pool -> !pool.isEmpty()).or(() -> present);
     }
 
     @Override
@@ -169,8 +171,8 @@ record VmLegacy(
                 basics.observe(config),
                 hardware.observe(config, all),
                 addresses.observe(config, interfaces.orElse(List.of())),
-                conduct,
-                memo.seeing(config, nodeName));
+                handling,
+                notes.seeing(found, nodeName));
     }
 
     @Override
@@ -211,7 +213,7 @@ record VmLegacy(
 
     private VmLegacy with(Hardware devices, Addresses seen) {
         return new VmLegacy(
-                nodeName, vmId, source, poolId, started, template, agent, basics, devices, seen, conduct, memo);
+                nodeName, vmId, source, poolId, started, template, agent, basics, devices, seen, handling, notes);
     }
 
     @Override

@@ -3,10 +3,10 @@ package dev.purlin.proxmox.client;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.purlin.kit.Environment;
 import dev.purlin.kit.http.Http;
 import dev.purlin.kit.http.Reply;
 import dev.purlin.kit.http.Tls;
+import dev.purlin.kit.provider.Environment;
 import dev.purlin.kit.value.Json;
 import dev.purlin.proxmox.Cluster;
 import dev.purlin.proxmox.client.ProxmoxException.Kind;
@@ -89,7 +89,11 @@ class EndpointTest {
         try (var proxy = new Relay(request -> Relay.Answer.text(404, "<html>group 'ops' does not exist</html>"))) {
             Reply page = new Http(URI.create(proxy.address()), Optional.empty(), Tls.DEFAULT, new Environment(Map.of()))
                     .send(Transport.request(
-                            "GET", "access/groups/ops", Params.none(), Optional.empty(), proxmox.patience));
+                            "GET",
+                            "access/groups/ops",
+                            Params.none(),
+                            Optional.empty(),
+                            proxmox.requests().patience()));
             ProxmoxException error = Errors.ofReply("GET", page, Json.object());
             assertThat(error.kind()).isEqualTo(Kind.REJECTED);
             assertThat(error).hasMessageContaining("something other than Proxmox VE's API");

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.purlin.kit.Redactor;
 import dev.purlin.kit.http.Request;
-import dev.purlin.kit.http.Urls;
+import dev.purlin.kit.text.Redactor;
+import dev.purlin.kit.text.Urls;
 import dev.purlin.proxmox.Cluster;
 import dev.purlin.simulator.Exchange;
 import dev.purlin.simulator.Simulator;
@@ -62,10 +62,22 @@ class LoginTest {
         Proxmox proxmox =
                 withPassword(Simulator.PASSWORD).with("PROXMOX_VE_OTP", code).client();
         Function<Params, JsonNode> tickets = params -> proxmox.transport
-                .send(Transport.request("POST", "access/ticket", params, Optional.empty(), proxmox.patience), List.of())
+                .send(
+                        Transport.request(
+                                "POST",
+                                "access/ticket",
+                                params,
+                                Optional.empty(),
+                                proxmox.requests().patience()),
+                        List.of())
                 .path("data");
         var login = new Login(proxmox.settings(), tickets, new Redactor(), now::get);
-        Request version = Transport.request("GET", "version", Params.none(), Optional.empty(), proxmox.patience);
+        Request version = Transport.request(
+                "GET",
+                "version",
+                Params.none(),
+                Optional.empty(),
+                proxmox.requests().patience());
 
         for (int i = 0; i < 3; i++) {
             assertThat(proxmox.transport

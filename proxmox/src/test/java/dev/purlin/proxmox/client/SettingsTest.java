@@ -3,9 +3,9 @@ package dev.purlin.proxmox.client;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.purlin.kit.Environment;
-import dev.purlin.kit.Redactor;
+import dev.purlin.kit.provider.Environment;
 import dev.purlin.kit.shape.Records;
+import dev.purlin.kit.text.Redactor;
 import dev.purlin.kit.value.Value;
 import dev.purlin.proxmox.ProxmoxProvider;
 import dev.purlin.testkit.Plugin;

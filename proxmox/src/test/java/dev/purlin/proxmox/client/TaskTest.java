@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.http.Request;
+import dev.purlin.kit.time.Clock;
 import dev.purlin.proxmox.Cluster;
 import dev.purlin.proxmox.client.ProxmoxException.Kind;
 import dev.purlin.simulator.Simulator;
@@ -91,7 +92,7 @@ class TaskTest {
     }
 
     private void download(Duration timeout) {
-        new Operation((level, message) -> shown.add(level + " " + message)).run(() -> {
+        new Operation((level, message) -> shown.add(level + " " + message), Clock.REAL).run(() -> {
             storage.at("download-url").run("POST", IMAGE, "fetching", timeout);
             return true;
         });

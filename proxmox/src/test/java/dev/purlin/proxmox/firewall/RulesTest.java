@@ -116,8 +116,9 @@ class RulesTest extends FirewallSuite {
     @Test
     void aRefusedRuleKeepsTheOldOnesAndTheUpdateResumes() {
         Managed rules = create(1);
-        assertThatThrownBy(() -> rules.up(inputs(2, 70_000))).hasMessageContaining("dport");
-        assertThat(column(LIST, "dport")).containsExactly("2", "1");
+        assertThatThrownBy(() -> rules.up(inputs(2, 70_000, 3))).hasMessageContaining("dport");
+        assertThat(column(LIST, "dport")).containsExactly("3", "1");
+        assertThat(column(LIST, "enable")).containsExactly("0", "1");
         rules.up(inputs(2, 3));
         assertThat(column(LIST, "dport")).containsExactly("2", "3");
     }

@@ -1,9 +1,9 @@
 package dev.purlin.proxmox.host;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.purlin.kit.Environment;
 import dev.purlin.kit.http.Reply;
 import dev.purlin.kit.http.Request;
+import dev.purlin.kit.provider.Environment;
 import dev.purlin.simulator.core.ApiError;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.purlin.proxmox.host;
 
-import dev.purlin.kit.Environment;
 import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.provider.Environment;
 import dev.purlin.simulator.core.ApiError;
 import java.io.PrintStream;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package dev.purlin.proxmox.host;
 
-import dev.purlin.kit.Registry;
-import dev.purlin.kit.Spelling;
+import dev.purlin.kit.provider.Registry;
+import dev.purlin.kit.provider.Spelling;
 import dev.purlin.proxmox.ProxmoxProvider;
 import java.io.PrintStream;
 import java.util.ArrayList;

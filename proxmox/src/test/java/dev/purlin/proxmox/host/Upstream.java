@@ -5,14 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.purlin.kit.Environment;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.http.Http;
 import dev.purlin.kit.http.Reply;
 import dev.purlin.kit.http.Request;
-import dev.purlin.kit.http.Retry;
 import dev.purlin.kit.http.TransportFailure;
-import dev.purlin.kit.http.Urls;
+import dev.purlin.kit.provider.Environment;
+import dev.purlin.kit.request.Wait;
+import dev.purlin.kit.text.Urls;
 import dev.purlin.kit.value.Json;
 import dev.purlin.proxmox.Outsider;
 import dev.purlin.proxmox.client.Trust;
@@ -71,18 +71,21 @@ final class Upstream implements Outsider {
 
     /** Sends again only what cannot have changed anything. */
     Reply send(Request request) {
-        var retry = new Retry();
-        while (true) {
-            try {
-                return http.send(request);
-            } catch (TransportFailure e) {
-                boolean harmless = e.stage() == TransportFailure.Stage.CONNECT
-                        || (e.stage() == TransportFailure.Stage.EXCHANGE
-                                && request.method().equals("GET"));
-                if (!harmless || !retry.pause(Duration.ofSeconds(10), "reaching the host")) {
-                    throw e;
-                }
+        return new Wait(Duration.ofSeconds(10), "reaching the host")
+                .poll(() -> attempt(request), Optional::isPresent)
+                .orElseGet(() -> http.send(request));
+    }
+
+    private Optional<Reply> attempt(Request request) {
+        try {
+            return Optional.of(http.send(request));
+        } catch (TransportFailure e) {
+            if (e.stage() == TransportFailure.Stage.CONNECT
+                    || (e.stage() == TransportFailure.Stage.EXCHANGE
+                            && request.method().equals("GET"))) {
+                return Optional.empty();
             }
+            throw e;
         }
     }
 
@@ -120,14 +123,12 @@ final class Upstream implements Outsider {
 
     /** The task's exit status, if it ends in time. */
     Optional<String> await(String task, Duration timeout) {
-        var retry = new Retry();
-        do {
-            JsonNode status = get(pathOf(task) + "/status");
-            if (status.path("status").asText().equals("stopped")) {
-                return Optional.of(status.path("exitstatus").asText());
-            }
-        } while (retry.pause(timeout, "waiting for a task"));
-        return Optional.empty();
+        return new Wait(timeout, "waiting for a task")
+                .poll(
+                        () -> Optional.of(get(pathOf(task) + "/status"))
+                                .filter(status -> status.path("status").asText().equals("stopped"))
+                                .map(status -> status.path("exitstatus").asText()),
+                        Optional::isPresent);
     }
 
     static String pathOf(String task) {

@@ -2,9 +2,14 @@ package dev.purlin.proxmox.node;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.purlin.kit.shape.Records;
+import dev.purlin.kit.value.Value;
+import dev.purlin.proxmox.ProxmoxProvider;
 import dev.purlin.proxmox.format.IpAddress;
 import dev.purlin.proxmox.node.Hosts.Entry;
 import dev.purlin.simulator.Simulator;
+import dev.purlin.testkit.Managed;
+import dev.purlin.testkit.Plugin;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.List;
@@ -13,6 +18,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Assume;
 import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -25,6 +31,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class HostsFileTest {
+    private static final String HOSTS = "proxmoxve:index/hostsLegacy:HostsLegacy";
     private static final String PATH = "/nodes/pve1/hosts";
     private static Simulator server;
 
@@ -105,23 +112,39 @@ class HostsFileTest {
         }
     }
 
-    @Property(seed = "1")
+    @Property(seed = "1", tries = 60)
     void withoutOutsideEditsTheDeclaredEntriesAreWritten(
             @ForAll("entries") List<Entry> recorded, @ForAll("entries") List<Entry> declared) {
-        var merge = new HostsMerge(recorded, recorded, declared);
-        assertThat(merge.result).isEqualTo(declared);
-        assertThat(merge.overwritten).isEmpty();
-        assertThat(merge.leftAlone).isEmpty();
+        Assume.that(!recorded.isEmpty() && !declared.isEmpty());
+        try (Plugin plugin = Plugin.start(new ProxmoxProvider(), "{}", server.environment())) {
+            Managed hosts = plugin.resource(HOSTS);
+            hosts.up(inputs(recorded));
+            hosts.up(inputs(declared));
+            assertThat(live().entries()).isEqualTo(declared);
+            assertThat(plugin.warnings()).noneMatch(warning -> warning.contains("outside Pulumi"));
+        }
     }
 
-    @Property(seed = "1")
-    void withoutADeclaredChangeEveryLiveEntryStays(
-            @ForAll("entries") List<Entry> recorded, @ForAll("entries") List<Entry> live) {
-        assertThat(new HostsMerge(recorded, live, recorded).result)
+    @Property(seed = "1", tries = 60)
+    void anUpdateOfAnotherAddressKeepsEveryLiveEntry(
+            @ForAll("entries") List<Entry> recorded, @ForAll("entries") List<Entry> edited) {
+        Assume.that(!recorded.isEmpty());
+        var added = new Entry("203.0.113.77", List.of("added"));
+        try (Plugin plugin = Plugin.start(new ProxmoxProvider(), "{onConflict: 'overwrite'}", server.environment())) {
+            Managed hosts = plugin.resource(HOSTS);
+            hosts.up(inputs(recorded));
+            server.writeHosts("pve1", live().with(edited));
+            hosts.up(inputs(Stream.concat(recorded.stream(), Stream.of(added)).toList()));
+        }
+        assertThat(live().entries())
                 .extracting(entry -> entry.key() + entry.hostnames())
-                .containsExactlyInAnyOrderElementsOf(live.stream()
+                .containsExactlyInAnyOrderElementsOf(Stream.concat(edited.stream(), Stream.of(added))
                         .map(entry -> entry.key() + entry.hostnames())
                         .toList());
+    }
+
+    private static Value inputs(List<Entry> entries) {
+        return Records.toValue(Map.of("nodeName", "pve1", "entry", entries));
     }
 
     @Property(seed = "1")

@@ -3,10 +3,11 @@ package dev.purlin.proxmox.ssh;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.purlin.kit.Environment;
 import dev.purlin.kit.Operation;
-import dev.purlin.kit.Redactor;
+import dev.purlin.kit.provider.Environment;
 import dev.purlin.kit.shape.Records;
+import dev.purlin.kit.text.Redactor;
+import dev.purlin.kit.time.Clock;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.ProxmoxSettings;
 import dev.purlin.testkit.Props;
@@ -122,7 +123,7 @@ class NodeShellTest {
 
     @Test
     void aStoppedOperationEndsTheCommand() {
-        var operation = new Operation((level, message) -> {});
+        var operation = new Operation((level, message) -> {}, Clock.REAL);
         Input stopping = out -> operation.stop("cancelled");
 
         assertThatThrownBy(() -> operation.run(() -> shell().run(List.of("sleep", "600"), stopping)))

@@ -13,7 +13,7 @@ import net.jqwik.api.constraints.Size;
 
 class Socks5Test {
     private static Socks5 handshake() {
-        return new Socks5(new Socks5.Proxy(new Address("proxy", 1080), "", ""), new Address("pve1", 22));
+        return new Socks5(new Socks5.Proxy(new HostAndPort("proxy", 1080), "", ""), new HostAndPort("pve1", 22));
     }
 
     @Property(tries = 300, seed = "5")

@@ -8,6 +8,7 @@ import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.core.Schema;
 import java.util.List;
+import java.util.TreeMap;
 
 /** One list of rules: a file's own, or a security group's. */
 record RuleRoutes(Scope scope, boolean inGroup) {
@@ -48,12 +49,32 @@ record RuleRoutes(Scope scope, boolean inGroup) {
     }
 
     private List<ObjectNode> shown(Call call) {
-        List<ObjectNode> shown = Ruleset.withDigest(rules(call));
+        List<ObjectNode> shown = parsed(call);
+        String digest = digest(shown);
         for (int pos = 0; pos < shown.size(); pos++) {
-            ObjectNode rule = shown.get(pos);
-            rule.setAll(new RuleCheck(scope, inGroup, call, rule).findings().put("pos", pos));
+            shown.get(pos).put("digest", digest).put("pos", pos);
         }
         return shown;
+    }
+
+    /** The rules with what Proxmox finds when it reads their lines. */
+    private List<ObjectNode> parsed(Call call) {
+        return rules(call).stream()
+                .map(rule -> rule.deepCopy().<ObjectNode>setAll(new RuleCheck(scope, inGroup, call, rule).findings()))
+                .toList();
+    }
+
+    /** Exactly Proxmox's, since a client may work it out for itself. The errors of a rule do not count. */
+    private static String digest(List<ObjectNode> rules) {
+        var text = new StringBuilder();
+        for (ObjectNode rule : rules) {
+            var values = new TreeMap<String, String>();
+            rule.forEachEntry((key, value) -> values.put(key, value.asText()));
+            values.remove("errors");
+            values.forEach(
+                    (key, value) -> text.append(key).append(':').append(value).append('\n'));
+        }
+        return Digest.of(text);
     }
 
     private int position(Call call) {
@@ -62,7 +83,7 @@ record RuleRoutes(Scope scope, boolean inGroup) {
     }
 
     private int guarded(Call call) {
-        call.checkDigest(Digest.of(rules(call)));
+        call.checkDigest(digest(parsed(call)));
         return position(call);
     }
 

@@ -1,5 +1,7 @@
 package dev.purlin.simulator.node;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Call;
@@ -20,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.security.auth.x500.X500Principal;
@@ -39,6 +42,13 @@ public final class NodeCertificates {
                     Type.format("PEM-formatted string", KEY.asPredicate())));
 
     private final Map<String, ObjectNode> custom = new HashMap<>();
+
+    /** Each cluster makes an authority of its own, by which clients tell it from another. */
+    private final String authority = HexFormat.ofDelimiter(":")
+            .withUpperCase()
+            .formatHex(Digest.algorithm("SHA-256")
+                    .digest(UUID.randomUUID().toString().getBytes(UTF_8)));
+
     private final Map<String, String> keys = new HashMap<>();
 
     /** The node's custom certificate as the API describes it. */
@@ -61,7 +71,9 @@ public final class NodeCertificates {
         routes.get(path + "/info")
                 .anyUser()
                 .returns(call -> Stream.concat(
-                        Stream.of("pve-root-ca.pem", "pve-ssl.pem").map(file -> describe(file, Certificates.SERVER)),
+                        Stream.of(
+                                describe("pve-root-ca.pem", Certificates.SERVER).put("fingerprint", authority),
+                                describe("pve-ssl.pem", Certificates.SERVER)),
                         custom(call.node()).stream()));
         routes.post(path + "/custom")
                 .needs("/nodes/{node}", "Sys.Modify")

@@ -12,13 +12,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A record in Proxmox's terms. Each device writes itself here, and two of these are compared to plan an update. */
-public final class Settings extends Wishes {
+public final class Settings extends WantedValues {
     /** Keys that Proxmox writes by itself, or that are not written as settings. */
     private static final Set<String> BOOKKEEPING = Set.of("digest", "lock", "meta", "parent", "template", "vmgenid");
 
     private static final Set<String> OF_VOLUME = Set.of("file", "volume", "format", "media", "size");
 
-    final Map<String, Wishes> devices = new LinkedHashMap<>();
+    final Map<String, WantedValues> devices = new LinkedHashMap<>();
     final Map<String, Backing> backings = new LinkedHashMap<>();
     final Set<String> unwanted = new LinkedHashSet<>();
     boolean additive;
@@ -35,11 +35,11 @@ public final class Settings extends Wishes {
     }
 
     /** The options of a key that holds a property string. */
-    public Wishes device(String key) {
-        return devices.computeIfAbsent(key, unused -> new Wishes());
+    public WantedValues device(String key) {
+        return devices.computeIfAbsent(key, unused -> new WantedValues());
     }
 
-    public Wishes drive(String slot, Backing backing) {
+    public WantedValues drive(String slot, Backing backing) {
         Backing other = backings.put(slot, backing);
         // In a preview, a slot that is not known yet is empty.
         if (other != null && !slot.isEmpty()) {
@@ -67,7 +67,7 @@ public final class Settings extends Wishes {
     public void onlyAdd() {
         additive = true;
         Stream.concat(Stream.of(this), devices.values().stream())
-                .forEach(wishes -> wishes.values.values().removeIf(String::isEmpty));
+                .forEach(wanted -> wanted.values.values().removeIf(String::isEmpty));
     }
 
     /** The slots whose disks are filled from an image. */
@@ -112,7 +112,7 @@ public final class Settings extends Wishes {
     }
 
     private Stream<String> unmentioned(String key) {
-        Wishes device = devices.get(key);
+        WantedValues device = devices.get(key);
         if (device == null) {
             boolean disc = live.drive(key)
                     .filter(drive -> drive.kind() == Drive.Kind.CDROM)
@@ -136,7 +136,7 @@ public final class Settings extends Wishes {
     private List<Object> about(String key) {
         return List.of(
                 values.getOrDefault(key, ""),
-                devices.getOrDefault(key, new Wishes()).values,
+                devices.getOrDefault(key, new WantedValues()).values,
                 backing(key).map(backing -> List.of(backing.storage(), backing.volume(), backing.format())),
                 unwanted.contains(key));
     }

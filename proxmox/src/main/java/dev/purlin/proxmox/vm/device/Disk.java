@@ -19,7 +19,7 @@ import dev.purlin.proxmox.vm.config.Config;
 import dev.purlin.proxmox.vm.config.Drive;
 import dev.purlin.proxmox.vm.config.Options;
 import dev.purlin.proxmox.vm.config.Settings;
-import dev.purlin.proxmox.vm.config.Wishes;
+import dev.purlin.proxmox.vm.config.WantedValues;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
@@ -154,7 +154,7 @@ public record Disk(
                 fileFormat.orElse(""),
                 size.orElse(0),
                 source);
-        Wishes disk = out.drive(slot, backing)
+        WantedValues disk = out.drive(slot, backing)
                 .set("aio", aio, "io_uring")
                 .set("backup", backup, true)
                 .set("cache", cache, "none")

@@ -5,7 +5,7 @@ import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.Range;
 import dev.purlin.proxmox.vm.config.Options;
-import dev.purlin.proxmox.vm.config.Wishes;
+import dev.purlin.proxmox.vm.config.WantedValues;
 import java.util.Optional;
 
 /** A disk's limits. Zero is no limit. */
@@ -44,7 +44,7 @@ public record DiskSpeed(
                 disk.number("mbps_wr_max")));
     }
 
-    void write(Wishes disk) {
+    void write(WantedValues disk) {
         disk.set("iops_rd", iopsRead, 0)
                 .set("iops_rd_max", iopsReadBurstable, 0)
                 .set("iops_wr", iopsWrite, 0)

@@ -12,7 +12,7 @@ import dev.purlin.proxmox.client.PropertyString;
 import dev.purlin.proxmox.vm.config.Config;
 import dev.purlin.proxmox.vm.config.Options;
 import dev.purlin.proxmox.vm.config.Settings;
-import dev.purlin.proxmox.vm.config.Wishes;
+import dev.purlin.proxmox.vm.config.WantedValues;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.Map;
@@ -69,7 +69,7 @@ public record Smbios(
     }
 
     public void write(Settings out) {
-        Wishes smbios = out.device(KEY).offer("uuid", uuid).set("base64", hasTexts(), false);
+        WantedValues smbios = out.device(KEY).offer("uuid", uuid).set("base64", hasTexts(), false);
         // Texts that are stored plainly must all be written again when one is encoded.
         Optional<Smbios> plain = read(out.live(), true)
                 .filter(live -> equals(live) && !out.live().options(KEY).flag("base64", false));

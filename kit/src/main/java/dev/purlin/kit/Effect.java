@@ -1,0 +1,23 @@
+package dev.purlin.kit;
+
+/** What a step does to the world that a diff of properties does not show. The text is a whole sentence. */
+public record Effect(Kind kind, String text) {
+    public enum Kind {
+        /** A guest is stopped and started. */
+        RESTARTS,
+        /** A change is stored, and takes effect only later. */
+        DEFERS,
+        /** A guest goes to another node. */
+        MIGRATES,
+        /** A volume leaves its guest, and keeps its data. */
+        DETACHES,
+        /** Data is lost. */
+        DESTROYS,
+        /** Changes that are not ours come into force too. */
+        ACTIVATES;
+
+        public Effect saying(String text) {
+            return new Effect(this, text);
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package dev.purlin.kit;
+
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * The steps of one change, in order. A preview shows their effects. A deployment checks all their needs, and only then
+ * runs them.
+ *
+ * @param onSuccess reports to the kit what the steps have brought about
+ * @param onFailure puts back what an unfinished change must not leave, such as a stopped guest
+ * @param continues whether another plan follows, for what can be known only once these steps are done
+ */
+public record Plan(List<Step> steps, Runnable onSuccess, Consumer<ProviderException> onFailure, boolean continues) {
+    public static Plan of(Step... steps) {
+        return of(List.of(steps));
+    }
+
+    public static Plan of(List<Step> steps) {
+        return new Plan(List.copyOf(steps), () -> {}, failure -> {}, false);
+    }
+
+    public Plan onSuccess(Runnable report) {
+        return new Plan(steps, report, onFailure, continues);
+    }
+
+    public Plan onFailure(Consumer<ProviderException> recover) {
+        return new Plan(steps, onSuccess, recover, continues);
+    }
+
+    public Plan continuing() {
+        return new Plan(steps, onSuccess, onFailure, true);
+    }
+
+    public List<Need> needs() {
+        return steps.stream().flatMap(step -> step.needs().stream()).distinct().toList();
+    }
+
+    public List<Effect> effects() {
+        return steps.stream()
+                .flatMap(step -> step.effects().stream())
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,10 @@
+package dev.purlin.kit.host;
+
+import dev.purlin.kit.request.Requests;
+
+/**
+ * What all writes of one configured provider share.
+ *
+ * @param overwrites whether the user lets updates overwrite outside edits
+ */
+record Run(Requests requests, Claims claims, boolean overwrites) {}

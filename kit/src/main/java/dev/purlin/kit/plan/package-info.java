@@ -1,5 +1,0 @@
-/** Pure functions over property trees: check, compare, merge. None of them calls a server. */
-@NullMarked
-package dev.purlin.kit.plan;
-
-import org.jspecify.annotations.NullMarked;

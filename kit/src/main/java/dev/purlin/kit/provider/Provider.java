@@ -1,0 +1,49 @@
+package dev.purlin.kit.provider;
+
+import dev.purlin.kit.text.Redactor;
+import java.util.Optional;
+
+/**
+ * A provider: its settings, how they become a client, and its resources and functions.
+ *
+ * @param <S> the record of settings
+ * @param <C> the client that lifecycles and lookups are made from
+ */
+public interface Provider<S extends Record & Provider.Settings, C> {
+    /** The setting that every provider has. */
+    interface Settings {
+        String ON_CONFLICT = "What an update does about an outside edit that it would overwrite: `fail` (the default)"
+                + " or `overwrite`. Also `PURLIN_ON_CONFLICT`.";
+
+        Optional<String> onConflict();
+    }
+
+    /**
+     * How the provider presents itself.
+     *
+     * @param version the newest release of the published SDKs that it serves; Pulumi warns about a lower one
+     * @param javaPackage the package that the Java SDK's own package lies in
+     */
+    record Info(String name, String displayName, String version, String description, String javaPackage) {}
+
+    Info info();
+
+    Class<S> settings();
+
+    /** Makes the client without calling the server. Credentials that are not secret settings go to the redactor. */
+    C connect(S settings, Environment environment, Redactor redactor);
+
+    /** A name that all clients of the same servers agree on, whatever address they use. It may call the server. */
+    String cluster(C client);
+
+    /** Called once, when the first resource or function is needed. */
+    void register(Registry<C> registry);
+
+    /** Empty if no setting decides where objects go. */
+    default Optional<Placement<C>> placement(C client) {
+        return Optional.empty();
+    }
+
+    /** Gives back what the client holds on the server. Engines that kill their plugins never get here. */
+    default void disconnect(C client) {}
+}

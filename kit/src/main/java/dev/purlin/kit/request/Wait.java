@@ -1,0 +1,41 @@
+package dev.purlin.kit.request;
+
+import com.google.common.base.Stopwatch;
+import dev.purlin.kit.Operation;
+import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.format.GoDuration;
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/**
+ * Asks again and again until something has come about.
+ *
+ * @param status what is waited for, as in "waiting for the agent"
+ */
+public record Wait(Duration limit, String status) {
+    /** The first answer that passes the test, or the last one when the time is up. */
+    public <T> T poll(Supplier<T> ask, Predicate<T> settled) {
+        Stopwatch waited = Operation.stopwatch();
+        var backoff = new Backoff();
+        T answer = ask.get();
+        while (!settled.test(answer) && waited.elapsed().compareTo(limit) < 0) {
+            Duration seconds = Duration.ofSeconds(waited.elapsed().toSeconds());
+            backoff.pause(seconds.isZero() ? status : status + " (" + GoDuration.print(seconds) + ")");
+            answer = ask.get();
+        }
+        return answer;
+    }
+
+    /** False if the time ran out. */
+    public boolean until(BooleanSupplier condition) {
+        return poll(condition::getAsBoolean, met -> met);
+    }
+
+    public void require(BooleanSupplier condition, String otherwise) {
+        if (!until(condition)) {
+            throw new ProviderException(otherwise);
+        }
+    }
+}

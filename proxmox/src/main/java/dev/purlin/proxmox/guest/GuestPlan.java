@@ -1,0 +1,201 @@
+package dev.purlin.proxmox.guest;
+
+import com.google.common.collect.Sets;
+import dev.purlin.kit.Effect;
+import dev.purlin.kit.Need;
+import dev.purlin.kit.Plan;
+import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.Step;
+import dev.purlin.kit.Words;
+import dev.purlin.proxmox.client.Loose;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Puts the changes to a guest in an order that keeps it running for as long as possible. It calls no server. */
+public final class GuestPlan<R extends Record & GuestRecord<R>> {
+    private final GuestEditor editor;
+    private final Changes<R> changes;
+    private final R target;
+    private final Guest guest;
+    private final boolean keepsRunning;
+    private final List<Step> steps = new ArrayList<>();
+
+    GuestPlan(GuestEditor editor, Changes<R> changes) {
+        this.editor = editor;
+        this.changes = changes;
+        this.target = changes.target();
+        this.guest = editor.guest();
+        this.keepsRunning = editor.isRunning() && target.power().letsRun();
+    }
+
+    /** Nothing that happens to a new guest is an effect worth a warning. */
+    Plan ofNewGuest() {
+        addAll(target.origin().map(Origin::storage).orElse(""));
+        changes.afterFirstStart()
+                .filter(step -> target.power() == Power.RUNNING)
+                .ifPresent(steps::add);
+        return Plan.of(steps.stream()
+                .map(step -> Step.of(step.summary(), step.action()).needing(step.needs()))
+                .toList());
+    }
+
+    /** {@code leftOff} is called if a failure may leave the guest off, though the program wants it running. */
+    Plan ofChange(Runnable leftOff) {
+        addAll("");
+        return Plan.of(steps).onFailure(failure -> {
+            if (keepsRunning && editor.hasInterrupted()) {
+                startAfter(failure, leftOff);
+            }
+        });
+    }
+
+    Step migrating(String storage) {
+        String route = " from " + guest.node() + " to " + target.nodeName();
+        return Step.of(
+                        "migrating " + guest + route,
+                        () -> editor.migrate(target.nodeName(), changes.migration(storage)))
+                .causing(List.of(Effect.Kind.MIGRATES.saying(guest + " will be migrated" + route)));
+    }
+
+    /** A node that is not known yet is empty. */
+    boolean migrates() {
+        return !target.nodeName().isEmpty() && !target.nodeName().equals(guest.node());
+    }
+
+    private void addAll(String landingStorage) {
+        steps.addAll(changes.early());
+        boolean stopped = addStop();
+        steps.addAll(changes.removals());
+        if (migrates()) {
+            steps.add(migrating(landingStorage));
+        }
+        addVolumes();
+        steps.addAll(changes.additions());
+        if (!stopped) {
+            changes.takingEffect()
+                    .map(step -> step.causing(restart(changes.needingRestart())))
+                    .ifPresent(steps::add);
+        }
+        steps.addAll(changes.late());
+        Optional<String> pool = editor.found().pool(target.firstPool());
+        if (!pool.equals(target.pool(pool))) {
+            add("changing the pool of", () -> editor.guest().changePool(pool, target.pool(pool)));
+        }
+        if (target.power() == Power.TEMPLATE && !Loose.flag(editor.config().path("template"))) {
+            add("making a template of", changes::makeTemplate);
+        }
+        if (target.power() == Power.RUNNING && stopped) {
+            add("starting", editor::start);
+        }
+        if (target.power().letsRun() && !steps.isEmpty()) {
+            add("waiting for", () -> {
+                if (editor.hasBooted()) {
+                    changes.awaitReady();
+                }
+            });
+        }
+    }
+
+    /** Returns whether the guest is off from here on. */
+    private boolean addStop() {
+        if (!editor.isRunning()) {
+            return true;
+        }
+        Set<String> offline = keepsRunning ? changes.offline() : Set.of();
+        if (keepsRunning && !target.handling().rebootAfterUpdate()) {
+            if (!offline.isEmpty()) {
+                var stopped = new Stopped(guest, offline);
+                steps.add(Step.of("finding " + guest + " stopped", () -> {})
+                        .needing(List.of(stopped))
+                        .causing(List.of(Effect.Kind.DEFERS.saying(stopped.refusal()))));
+            }
+            return false;
+        }
+        // Devices that are on their way out could block a live migration, and the restart is due anyway.
+        if (keepsRunning
+                && offline.isEmpty()
+                && !(migrates() && !changes.needingRestart().isEmpty())) {
+            return false;
+        }
+        steps.add(Step.of("shutting down " + guest, () -> editor.shutDown(changes.shutdownTime()))
+                .causing(keepsRunning ? restart(Sets.union(changes.needingRestart(), offline)) : List.of()));
+        return true;
+    }
+
+    private record Stopped(Guest guest, Set<String> keys) implements Need {
+        @Override
+        public String property() {
+            return "";
+        }
+
+        @Override
+        public Optional<String> lack() {
+            return Optional.of(refusal()).filter(unused -> guest.isRunning());
+        }
+
+        String refusal() {
+            return Words.some(keys) + " cannot be changed while " + guest
+                    + " runs; stop it first, or set rebootAfterUpdate";
+        }
+    }
+
+    private List<Effect> restart(Set<String> keys) {
+        if (keys.isEmpty()) {
+            return List.of();
+        }
+        return List.of(
+                target.handling().rebootAfterUpdate()
+                        ? Effect.Kind.RESTARTS.saying(
+                                guest + " " + guest.kind().restarted + " to change " + Words.some(keys))
+                        : deferred(guest, keys));
+    }
+
+    public static Effect deferred(Guest guest, Set<String> keys) {
+        return Effect.Kind.DEFERS.saying(
+                "the change to " + Words.some(keys) + " takes effect when " + guest + " is next rebooted");
+    }
+
+    /** A migration may carry a volume to its storage, or away from it. */
+    private void addVolumes() {
+        List<Changes.Move> moves = changes.moves();
+        if (!moves.isEmpty() || migrates()) {
+            steps.add(Step.of(
+                            "moving the volumes of " + guest,
+                            () -> changes.moves().forEach(editor::move))
+                    .needing(moves.stream()
+                            .map(move -> guest.on(target.nodeName()).needing(move.storage(), move.property()))
+                            .toList())
+                    .causing(moves.stream()
+                            .map(move -> Effect.Kind.DESTROYS.saying(move.slot() + " will be copied to "
+                                    + move.storage() + ", and " + move.volume() + " then destroyed"))
+                            .toList()));
+        }
+        if (!changes.growths().isEmpty()) {
+            add("growing the volumes of", () -> changes.growths().forEach(editor::grow));
+        }
+    }
+
+    private void add(String doing, Runnable action) {
+        steps.add(Step.of(doing + " " + guest, action));
+    }
+
+    private void startAfter(ProviderException failure, Runnable leftOff) {
+        try {
+            if (!editor.guest().isRunning()) {
+                editor.start();
+            }
+        } catch (ProviderException e) {
+            String mend = "start it yourself";
+            if (target.power() == Power.RUNNING) {
+                leftOff.run();
+                mend = "the next `pulumi up` starts it";
+            }
+            throw new ProviderException(
+                    failure.getMessage() + "\n" + guest + " was shut down for this update and may still be off; "
+                            + mend,
+                    e);
+        }
+    }
+}
