@@ -1,9 +1,9 @@
 # PULUMI, CONSUL and TOFU name your own programs; otherwise pinned ones are installed into .tools/.
-MVN = mvn --batch-mode --no-transfer-progress $(MVNFLAGS)
+MVN = mvn --batch-mode --no-transfer-progress --threads 2 $(MVNFLAGS)
 PYTHON_FILES = $(shell git ls-files '*.py')
 SHELL_FILES = .ci/run $(filter-out %.txt,$(wildcard scripts/*))
 
-.PHONY: build demo test test-host soak lint format bench dist install-sdk clean
+.PHONY: build demo test test-host soak coverage lint format bench dist install-sdk clean
 
 build:
 	$(MVN) --quiet package -DskipTests --activate-profiles bundle --projects cli,bench --also-make
@@ -29,6 +29,15 @@ test-host:
 soak:
 	scripts/install-tools consul openssh
 	$(MVN) test --projects consul,proxmox --also-make -Dpurlin.seeds=$(or $(SEEDS),9)
+
+coverage:
+	scripts/install-tools consul tofu openssh
+	rm -f target/jacoco.exec
+	$(MVN) --activate-profiles coverage test --projects consul,proxmox --also-make
+	$(MVN) --quiet --activate-profiles coverage compile jacoco:report --projects consul,proxmox --also-make
+	for module in kit consul proxmox; do awk -F, -v module=$$module \
+	  'NR > 1 {missed += $$8; run += $$9} END {printf "%s: %.1f%% of %d lines\n", module, 100 * run / (run + missed), run + missed}' \
+	  $$module/target/site/jacoco/jacoco.csv || exit; done
 
 lint:
 	scripts/install-tools pulumi shellcheck

@@ -39,6 +39,14 @@
       <artifactId>purlin-testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.purlin</groupId>
+      <artifactId>purlin-kit</artifactId>
+    </dependency>
   </dependencies>
 
   <profiles>

@@ -18,6 +18,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>com.pulumi</groupId>
+      <artifactId>pulumi</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.purlin</groupId>
       <artifactId>purlin-sdk-consul</artifactId>
       <version>${project.version}</version>

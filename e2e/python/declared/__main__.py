@@ -25,5 +25,10 @@ def resolve(value: Any) -> Any:
 for name, resource in json.loads(Path("resources.json").read_text(encoding="utf-8")).items():
     timeouts = pulumi.CustomTimeouts(create=resource["timeout"]) if "timeout" in resource else None
     after = [made[resource["after"]]] if "after" in resource else []
-    options = pulumi.ResourceOptions(custom_timeouts=timeouts, depends_on=after, **resource.get("options", {}))
+    provider = None
+    if "provider" in resource:
+        provider = pulumi.ProviderResource(resource["type"].split(":")[0], f"{name}-provider", resource["provider"])
+    options = pulumi.ResourceOptions(
+        custom_timeouts=timeouts, depends_on=after, provider=provider, **resource.get("options", {})
+    )
     made[name] = pulumi.CustomResource(resource["type"], name, resolve(resource["inputs"]), options)

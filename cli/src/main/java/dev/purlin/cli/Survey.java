@@ -5,6 +5,7 @@ import dev.purlin.kit.Operation;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.host.Session;
 import dev.purlin.kit.text.Redactor;
+import dev.purlin.kit.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -27,11 +28,13 @@ record Survey(Session<?> session, Redactor redactor) {
         for (String token : tokens) {
             progress.accept("[" + (kinds.size() + 1) + "/" + tokens.size() + "]", kindOf(token));
             var unseen = new ArrayList<String>();
-            var operation = new Operation((level, message) -> {
-                if (level == Operation.Level.WARNING) {
-                    unseen.add(redactor.clean(message));
-                }
-            });
+            var operation = new Operation(
+                    (level, message) -> {
+                        if (level == Operation.Level.WARNING) {
+                            unseen.add(redactor.clean(message));
+                        }
+                    },
+                    Clock.REAL);
             List<Listed> objects = List.of();
             try {
                 objects = operation.run(session.resource(token)::list);

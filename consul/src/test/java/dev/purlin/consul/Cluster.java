@@ -115,6 +115,13 @@ public final class Cluster implements AfterEachCallback, AutoCloseable {
         return plugin("{}");
     }
 
+    /** The same, for a test in which nothing is gained by waiting. */
+    public Plugin hurriedPlugin() {
+        Plugin plugin = plugin();
+        plugin.clock.hurry();
+        return plugin;
+    }
+
     /** A new run of the provider; the settings win over the relay's address and the root token. */
     public Plugin plugin(String settings) {
         return plugin(settings, Map.of());

@@ -24,7 +24,7 @@ public final class ConsulFill {
     public static Fill of(Cluster cluster, String token) {
         Supplier<Plugin> start = () -> {
             cluster.relay.forget();
-            return cluster.plugin();
+            return cluster.hurriedPlugin();
         };
         Fill fill = new Fill(new ConsulProvider(), token, start, ConsulFill::capitalised)
                 .onWire(resource -> wire(cluster.relay.writes()))

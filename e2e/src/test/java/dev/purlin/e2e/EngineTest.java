@@ -67,6 +67,29 @@ class EngineTest {
     }
 
     @Test
+    void aRenameIsSafeAfterAFailedRunAndAcrossProviders() {
+        String keys =
+                "type: 'consul:index/keys:Keys', inputs: {keys: [{path: '" + prefix + "a', value: '1', delete: true}]}";
+        String renamed = "renamed: {%s, provider: {address: '%s'}}"
+                .formatted(keys, Servers.consul().address());
+        String failing =
+                "bad: {type: 'consul:index/aclPolicy:AclPolicy', after: 'renamed', inputs: {rules: 'operator = \"nonsense\"'}}";
+        project.declare("{old: {" + keys + "}}").pulumi("up", "--yes", "--skip-preview");
+
+        assertThat(project.declare("{%s, %s}".formatted(renamed, failing))
+                        .attempt("up", "--yes", "--skip-preview")
+                        .all())
+                .contains("error:")
+                .doesNotContain("deleted");
+        assertThat(project.declare("{" + renamed + "}").pulumi("up", "--yes", "--skip-preview"))
+                .contains("1 deleted", "still declares");
+        assertThat(stored()).isEqualTo(1);
+
+        project.pulumi("destroy", "--yes", "--skip-preview");
+        assertThat(stored()).isZero();
+    }
+
+    @Test
     void aRenamedResourceKeepsItsKeyAndMistakesAreNamedTogether() {
         String keys = "{%s: {type: 'consul:index/keys:Keys', inputs: {keys: [{path: '" + prefix
                 + "a', value: '1', delete: true}]}}}";

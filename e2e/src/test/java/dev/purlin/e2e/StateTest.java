@@ -48,7 +48,7 @@ class StateTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"bridged-consul", "bridged-proxmoxve", "purlin-0.1", "purlin-format-2"})
+    @ValueSource(strings = {"bridged-consul", "bridged-proxmoxve", "purlin-0.1", "purlin-format-2", "purlin-format-3"})
     void previewsEmpty(String fixture) throws IOException {
         assertThat(preview(fixture)).isEmpty();
     }

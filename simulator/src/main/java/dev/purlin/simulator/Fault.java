@@ -1,11 +1,14 @@
 package dev.purlin.simulator;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Json;
 import dev.purlin.simulator.http.Response;
 import java.time.Duration;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** What happens to some requests. Narrow it down, then name the effect; it strikes once unless told otherwise. */
 public final class Fault {
@@ -62,6 +65,19 @@ public final class Fault {
                         ? handler.get()
                         : Response.json(200, "OK", Json.object().putNull("data")))
                 .delivered(Response.Delivery.HALF));
+    }
+
+    /** Adds a field to the object in the reply, or to each object in its list, as a later version might. */
+    public void addField(String name, String value) {
+        arm(handler -> {
+            Response response = handler.get();
+            JsonNode body = Gateway.parse(response.body());
+            JsonNode data = body.path("data");
+            (data.isArray() ? data.valueStream() : Stream.of(data))
+                    .filter(JsonNode::isObject)
+                    .forEach(object -> ((ObjectNode) object).put(name, value));
+            return response.status() == 200 ? Response.json(200, "OK", (ObjectNode) body) : response;
+        });
     }
 
     /** Holds the request, or with {@link #afterHandler} its reply, back. */

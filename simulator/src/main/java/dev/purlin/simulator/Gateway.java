@@ -82,7 +82,7 @@ final class Gateway {
         return Response.json(error.status(), error.text(), body.putNull("data"));
     }
 
-    private static JsonNode parse(String body) {
+    static JsonNode parse(String body) {
         try {
             return Json.MAPPER.readTree(body);
         } catch (JsonProcessingException e) {

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.properties.Meaning;
 import dev.purlin.kit.properties.Secrecy;
 import dev.purlin.kit.provider.Provider;
-import dev.purlin.kit.provider.Registry;
 import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.shape.Type;
@@ -60,12 +59,7 @@ public final class Fill {
         this.token = token;
         this.start = start;
         this.names = new FillWire(convention);
-        this.shape = Shape.of(Registry.of(provider).resources().stream()
-                .filter(entry -> entry.spellings().stream()
-                        .anyMatch(spelling -> spelling.token().equals(token)))
-                .findFirst()
-                .orElseThrow()
-                .record());
+        this.shape = Plugin.shape(provider, token);
     }
 
     /** What the provider sent to create the resource. */
@@ -184,6 +178,7 @@ public final class Fill {
         }
         assertThat(inputs.neverFilled(shape)).as("properties never filled").isEmpty();
         assertThat(String.join("\n", faults)).as("edits of %s", token).isEmpty();
+        Proofs.note(Proofs.Kind.FILL, token);
     }
 
     private void verify(Value declared) {

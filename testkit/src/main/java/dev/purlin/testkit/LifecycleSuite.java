@@ -3,21 +3,19 @@ package dev.purlin.testkit;
 import static dev.purlin.kit.value.Value.Special.UNKNOWN;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.purlin.kit.host.State;
+import com.google.common.collect.Sets;
 import dev.purlin.kit.value.PropertyPath;
 import dev.purlin.kit.value.Value;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -35,6 +33,17 @@ public abstract class LifecycleSuite {
 
     /** A new run of the provider whose requests meet the plan's faults, and that waits no longer than its patience. */
     protected abstract Plugin start(FaultPlan faults);
+
+    /**
+     * Runs an update against a server that shows a field which no version has, and asserts that the field was shown and
+     * that the update did not take it away.
+     */
+    protected abstract void withUnknownField(Runnable update);
+
+    /** The parts that the server rules out for a whole family of resources. */
+    protected Set<Scenario.Part> lacks(String token) {
+        return Set.of();
+    }
 
     /** Runs requests that carry text which the server has to refuse. */
     protected void withOddText(Runnable requests) {
@@ -61,7 +70,10 @@ public abstract class LifecycleSuite {
 
     @TestFactory
     Stream<DynamicTest> lifecycle() {
-        Set<Scenario.Part> excused = scenario(unique()).excused.keySet();
+        Scenario sample = scenario(unique());
+        Set<Scenario.Part> excused = Sets.union(sample.excused.keySet(), lacks(sample.token));
+        var ownership = new OwnershipSteps(this);
+        var faults = new FaultSteps(this);
         var steps = new ArrayList<>(List.of(
                 step("a preview writes nothing", this::previews),
                 step("create, then nothing to do", this::creates),
@@ -69,36 +81,58 @@ public abstract class LifecycleSuite {
                 step(
                         "odd text is taken as text or refused clearly",
                         (scenario, resource) -> withOddText(() -> takesOddText(scenario, resource))),
-                step("delete, twice", this::deletesTwice)));
+                step("delete, twice", this::deletesTwice),
+                step("a rename", ownership::renames)));
         // `make soak` raises the number of seeds, and moves the outage on until a whole life has ended before it.
         int seeds = Integer.getInteger("purlin.seeds", 1);
         for (int seed = 0; seed < seeds; seed++) {
             var next = new AtomicLong(31L * getClass().getName().hashCode() + 1000L * seed);
             steps.add(step(
                     "faults, seed " + seed,
-                    (scenario, resource) ->
-                            survives(scenario, resource, () -> FaultPlan.passing(next.getAndIncrement()))));
+                    (scenario, resource) -> assertThat(faults.survives(
+                                    scenario, resource, () -> FaultPlan.passing(next.getAndIncrement())))
+                            .as("a fault struck")
+                            .isTrue()));
         }
         steps.add(DynamicTest.dynamicTest("an outage", () -> {
-            var struck = new AtomicBoolean();
             int answered = 1;
-            do {
-                int count = answered++;
-                step(
-                                "an outage after " + count,
-                                (scenario, resource) ->
-                                        struck.set(survives(scenario, resource, () -> FaultPlan.outageAfter(count))))
-                        .getExecutable()
-                        .execute();
-            } while (seeds > 1 && struck.get());
+            boolean struck = outage(faults, answered);
+            // A life of single writes is over before such an outage.
+            assertThat(struck || outage(faults, 0)).as("the outage struck").isTrue();
+            while (seeds > 1 && struck) {
+                struck = outage(faults, ++answered);
+            }
         }));
         for (Scenario.Part part : Scenario.Part.values()) {
-            if (!excused.contains(part)) {
-                String name = part.name().toLowerCase(Locale.ROOT).replace('_', ' ');
-                steps.add(step(name, (scenario, resource) -> run(part, scenario, resource)));
+            if (!excused.contains(part) && Collections.disjoint(part.basis(), excused)) {
+                steps.add(step(
+                        part.name().toLowerCase(Locale.ROOT).replace('_', ' '),
+                        switch (part) {
+                            case STRANGER -> ownership::sparesAStranger;
+                            case EDIT_THAT_STAYS ->
+                                (scenario, resource) -> ownership.keepsAnEdit(scenario, resource, false);
+                            case EDIT_AFTER_FAILURE ->
+                                (scenario, resource) -> ownership.keepsAnEdit(scenario, resource, true);
+                            case EDIT_THAT_STOPS -> ownership::stopsAtAnEdit;
+                            case UNKNOWN_FIELD -> ownership::keepsAnUnknownField;
+                            case FAILED_UPDATE -> faults::goesBack;
+                            default -> (scenario, resource) -> run(part, scenario, resource);
+                        }));
             }
         }
+        Proofs.note(Proofs.Kind.LIFECYCLE, sample.token);
         return steps.stream();
+    }
+
+    private boolean outage(FaultSteps faults, int answered) throws Throwable {
+        var struck = new AtomicBoolean();
+        step(
+                        "an outage after " + answered,
+                        (scenario, resource) ->
+                                struck.set(faults.survives(scenario, resource, () -> FaultPlan.outageAfter(answered))))
+                .getExecutable()
+                .execute();
+        return struck.get();
     }
 
     private DynamicTest step(String name, BiConsumer<Scenario, Managed> test) {
@@ -133,6 +167,14 @@ public abstract class LifecycleSuite {
                     .as("changes when %s is unknown", name)
                     .containsKey(name);
         }
+        Value replacement = scenario.changed.getOrDefault(Scenario.Part.REPLACEMENT, scenario.inputs);
+        Value unknown = replacement;
+        for (String name : Scenario.differing(scenario.inputs, replacement)) {
+            unknown = replacement.get(name).isNull() ? unknown : unknown.with(name, UNKNOWN);
+        }
+        assertThat(resource.preview(unknown).replaces())
+                .as("replacement by an unknown")
+                .isEqualTo(!replacement.equals(scenario.inputs));
         resource.refresh();
         assertThat(writes()).isEqualTo(created);
     }
@@ -140,13 +182,13 @@ public abstract class LifecycleSuite {
     private void creates(Scenario scenario, Managed resource) {
         resource.up(scenario.inputs);
         scenario.onServer.accept(resource);
-        settled(resource, scenario.inputs);
+        resource.assertSettled(scenario.inputs);
     }
 
     private void keepsSecrets(Scenario scenario, Managed resource) {
         Value inputs = scenario.inputs.map(Value::hide);
         resource.up(inputs);
-        settled(resource, inputs);
+        resource.assertSettled(inputs);
         for (String name : inputs.fields().keySet()) {
             assertThat(resource.output(name)).as("output %s", name).isInstanceOf(Value.Hidden.class);
             assertThat(resource.state().inputs().get(name)).as("input %s", name).isInstanceOf(Value.Hidden.class);
@@ -186,68 +228,7 @@ public abstract class LifecycleSuite {
         inNewRun(resource, Managed::destroy);
         inNewRun(resource, Managed::destroy);
         if (!scenario.outlivesDelete) {
-            isGone(resource, scenario.inputs);
-        }
-    }
-
-    /**
-     * After each run under faults, one clean run reaches the declared state, with no duplicate and no orphan. Returns
-     * whether any fault struck.
-     */
-    private boolean survives(Scenario scenario, Managed resource, Supplier<FaultPlan> faults) {
-        List<FaultPlan> plans = Stream.generate(faults).limit(4).toList();
-        Set<String> before = listed(scenario);
-        Value updated = scenario.changed.getOrDefault(Scenario.Part.UPDATE, scenario.inputs);
-
-        underFaults(resource, plans.get(0), run -> run.up(scenario.inputs));
-        scenario.onServer.accept(resource);
-        Set<String> created = listed(scenario);
-        assertThat(created.size() - before.size())
-                .as("new objects among %s", created)
-                .isLessThan(2);
-
-        underFaults(resource, plans.get(1), run -> run.up(updated));
-        underFaults(
-                resource,
-                plans.get(2),
-                run -> assertThat(run.refresh()).as("exists").isTrue());
-        settled(resource, updated);
-
-        State last = resource.state();
-        underFaults(resource, plans.get(3), run -> {
-            if (run.exists()) {
-                run.destroy();
-            }
-        });
-        if (!scenario.outlivesDelete) {
-            assertThat(listed(scenario)).as("objects left").isSubsetOf(before);
-            isGone(resource.withState(last), updated);
-        }
-        return plans.stream().anyMatch(FaultPlan::hasStruck);
-    }
-
-    private void underFaults(Managed resource, FaultPlan faults, Consumer<Managed> action) {
-        Managed run;
-        try (Plugin plugin = start(faults)) {
-            plugin.clock.hurry();
-            run = resource.in(plugin);
-            try {
-                action.accept(run);
-            } catch (Plugin.Failure allowed) {
-                assertThat(allowed).hasMessageNotContaining("bug in Purlin");
-            }
-        } finally {
-            faults.end();
-        }
-        inNewRun(run, clean -> {
-            action.accept(clean);
-            resource.withState(clean.state());
-        });
-    }
-
-    private Set<String> listed(Scenario scenario) {
-        try (Plugin plugin = start()) {
-            return plugin.list(scenario.token);
+            resource.assertGone(scenario.inputs);
         }
     }
 
@@ -255,23 +236,24 @@ public abstract class LifecycleSuite {
         created.up(scenario.inputs);
         inNewRun(created, resource -> {
             switch (part) {
-                case UPDATE, REMOVAL, REPLACEMENT -> changes(resource, given(scenario.changed, part), part);
+                case UPDATE, REMOVAL, REPLACEMENT -> changes(resource, scenario.changed(part), part);
                 case DRIFT -> {
-                    given(scenario.outside, part).accept(resource);
+                    scenario.outside(part).accept(resource);
                     assertThat(resource.refresh()).isTrue();
                     assertThat(resource.up(scenario.inputs).changes())
                             .as("drift")
                             .isNotEmpty();
                     scenario.onServer.accept(resource);
-                    settled(resource, scenario.inputs);
+                    resource.assertSettled(scenario.inputs);
                 }
                 case OUTSIDE_DELETION -> {
-                    given(scenario.outside, part).accept(resource);
-                    isGone(resource, scenario.inputs);
+                    scenario.outside(part).accept(resource);
+                    resource.assertGone(scenario.inputs);
                     resource.up(scenario.inputs);
                     scenario.onServer.accept(resource);
                 }
                 case IMPORT -> imports(scenario, resource);
+                default -> throw new IllegalArgumentException(part.name());
             }
             created.withState(resource.state());
         });
@@ -283,7 +265,7 @@ public abstract class LifecycleSuite {
         assertThat(step.replaces())
                 .as("replacement in %s", step.changes())
                 .isEqualTo(part == Scenario.Part.REPLACEMENT);
-        settled(resource, inputs);
+        resource.assertSettled(inputs);
     }
 
     private void imports(Scenario scenario, Managed resource) {
@@ -300,33 +282,9 @@ public abstract class LifecycleSuite {
         }
     }
 
-    /** After a refresh the object is out of the state or, if it is a collection of things, has them to add again. */
-    private static void isGone(Managed resource, Value inputs) {
-        if (resource.refresh()) {
-            assertThat(resource.preview(inputs).changes().values())
-                    .as("what is left to do for an object that is gone")
-                    .isNotEmpty()
-                    .containsOnly("ADD");
-        }
-    }
-
-    private static void settled(Managed resource, Value inputs) {
-        assertThat(resource.preview(inputs).changes()).as("changes after up").isEmpty();
-        Value stored = resource.state().inputs().plain();
-        assertThat(resource.refresh()).as("exists").isTrue();
-        assertThat(resource.state().inputs().plain()).as("inputs after refresh").isEqualTo(stored);
-        assertThat(resource.preview(inputs).changes())
-                .as("changes after refresh")
-                .isEmpty();
-    }
-
-    private void inNewRun(Managed resource, Consumer<Managed> action) {
+    void inNewRun(Managed resource, Consumer<Managed> action) {
         try (Plugin plugin = start()) {
             action.accept(resource.in(plugin));
         }
-    }
-
-    private static <T> T given(Map<Scenario.Part, T> parts, Scenario.Part part) {
-        return Objects.requireNonNull(parts.get(part), "the scenario neither gives nor excuses " + part);
     }
 }

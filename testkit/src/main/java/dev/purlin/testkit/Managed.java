@@ -6,6 +6,7 @@ import com.google.protobuf.Any;
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.purlin.kit.host.State;
 import dev.purlin.kit.rpc.Structs;
+import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.value.PropertyPath;
 import dev.purlin.kit.value.Value;
 import io.grpc.protobuf.StatusProto;
@@ -57,6 +58,22 @@ public final class Managed {
         Managed copy = new Managed(other, newToken, name).withState(state);
         copy.unfinished = unfinished;
         return copy;
+    }
+
+    /** Another resource with the same token, which does not exist yet. */
+    Managed another(Plugin other) {
+        return new Managed(other, token, LifecycleSuite.unique());
+    }
+
+    /** Takes on what another run has made of the resource. */
+    void following(Managed run) {
+        state = run.state;
+        unfinished = run.unfinished;
+    }
+
+    /** The record's shape. */
+    Shape shape() {
+        return plugin.shape(token);
     }
 
     public Managed withState(State state) {
@@ -131,10 +148,36 @@ public final class Managed {
         return exists();
     }
 
+    /** Creates the replacement as {@code --replace} does, and returns the old state, which is yet to be deleted. */
+    Managed replaceFirst(String inputs) {
+        Managed old = in(plugin);
+        create(check(Value.empty(), Props.of(inputs)), false);
+        return old;
+    }
+
     public void destroy() {
         delete(state);
         state = NONE;
         unfinished = false;
+    }
+
+    /** After a refresh the object is out of the state or, if it is a collection of things, has them to add again. */
+    void assertGone(Value inputs) {
+        if (refresh()) {
+            assertThat(preview(inputs).changes().values())
+                    .as("what is left to do for an object that is gone")
+                    .isNotEmpty()
+                    .containsOnly("ADD");
+        }
+    }
+
+    /** Nothing is left to do, before and after a refresh. */
+    void assertSettled(Value inputs) {
+        assertThat(preview(inputs).changes()).as("changes after up").isEmpty();
+        Value stored = state().inputs().plain();
+        assertThat(refresh()).as("exists").isTrue();
+        assertThat(state().inputs().plain()).as("inputs after refresh").isEqualTo(stored);
+        assertThat(preview(inputs).changes()).as("changes after refresh").isEmpty();
     }
 
     private Step step(Value given, boolean preview) {

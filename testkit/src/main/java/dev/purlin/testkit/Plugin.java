@@ -6,8 +6,10 @@ import dev.purlin.kit.host.Siblings;
 import dev.purlin.kit.host.State;
 import dev.purlin.kit.provider.Environment;
 import dev.purlin.kit.provider.Provider;
+import dev.purlin.kit.provider.Registry;
 import dev.purlin.kit.rpc.ProviderService;
 import dev.purlin.kit.rpc.Structs;
+import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.value.Value;
 import io.grpc.ManagedChannel;
 import io.grpc.Server;
@@ -18,6 +20,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -49,6 +52,7 @@ public final class Plugin implements AutoCloseable {
     private final List<Message> messages;
     private final ManagedChannel channel;
     private final Runnable stop;
+    private final Optional<Provider<?, ?>> provider;
     private final List<Plugin> siblings = new CopyOnWriteArrayList<>();
 
     /** A plugin that is not configured yet. It sees only the given variables. */
@@ -73,6 +77,7 @@ public final class Plugin implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        this.provider = Optional.of(provider);
         messages = log;
         channel = InProcessChannelBuilder.forName(name).build();
     }
@@ -81,6 +86,7 @@ public final class Plugin implements AutoCloseable {
         this.channel = channel;
         this.messages = messages;
         this.stop = stop;
+        this.provider = Optional.empty();
     }
 
     public static Plugin start(Provider<?, ?> provider, String config, Map<String, String> environment) {
@@ -195,6 +201,19 @@ public final class Plugin implements AutoCloseable {
             failure.initCause(e);
             throw failure;
         }
+    }
+
+    Shape shape(String token) {
+        return shape(provider.orElseThrow(), token);
+    }
+
+    static Shape shape(Provider<?, ?> provider, String token) {
+        return Shape.of(Registry.of(provider).resources().stream()
+                .filter(entry -> entry.spellings().stream()
+                        .anyMatch(spelling -> spelling.token().equals(token)))
+                .findFirst()
+                .orElseThrow()
+                .record());
     }
 
     static void refuse(List<CheckFailure> failures) {

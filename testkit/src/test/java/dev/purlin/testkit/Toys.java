@@ -41,6 +41,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A provider over a map in memory, with a resource that uses every annotation, for testing the kit itself. */
 final class Toys implements Provider<Toys.Config, Toys> {
@@ -92,6 +93,7 @@ final class Toys implements Provider<Toys.Config, Toys> {
     record GetBox(String name) {}
 
     final Map<String, Box> boxes = new ConcurrentHashMap<>();
+    final List<String> deleted = new CopyOnWriteArrayList<>();
     Config config;
     Runnable afterCreate = () -> {};
     Runnable duringUpdate = () -> {};
@@ -167,6 +169,7 @@ final class Toys implements Provider<Toys.Config, Toys> {
         @Override
         public void delete(Ref<Box> ref) {
             boxes.remove(ref.id());
+            deleted.add(ref.id());
         }
 
         /** Like a real server, it reorders, respells, rounds, fills in and hides. */

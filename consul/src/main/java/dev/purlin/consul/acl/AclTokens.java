@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.kit.Create;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
@@ -55,6 +56,15 @@ final class AclTokens extends Documents<AclToken> {
                 .filter(datacenter -> !datacenter.equals(consul.agentDatacenter()))
                 .map(datacenter ->
                         "tokens of " + datacenter + " can be written only through an agent there; set address to one");
+    }
+
+    @Override
+    public Optional<Existing> existing(AclToken declared) {
+        return declared.accessorId()
+                .filter(id -> !id.isEmpty() && store(declared).find(id).isPresent())
+                .map(id -> Existing.refused(
+                        "the accessorId " + id + " is already in use",
+                        "choose another, or import the token by that ID"));
     }
 
     @Override

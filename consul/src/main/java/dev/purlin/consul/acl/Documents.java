@@ -84,7 +84,8 @@ class Documents<R extends Record> implements PlainLifecycle<R> {
     public void update(Update<R> update) {
         Store store = store(update.declared());
         String key = keyOf(update.ref());
-        List<R> spellings = List.of(update.recorded(), update.declared());
+        List<R> spellings = Stream.concat(Stream.of(update.recorded(), update.declared()), update.earlier().stream())
+                .toList();
         Function<JsonNode, Optional<ObjectNode>> change = live -> {
             if (!isOwn(update.ref(), live)) {
                 throw update.gone();

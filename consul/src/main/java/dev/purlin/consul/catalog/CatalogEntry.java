@@ -8,7 +8,6 @@ import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Computed;
-import dev.purlin.kit.annotation.DefaultsTo;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Kept;
@@ -17,6 +16,7 @@ import dev.purlin.kit.annotation.Obsolete;
 import dev.purlin.kit.annotation.Range;
 import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.kit.annotation.Secret;
+import dev.purlin.kit.shape.Normalised;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -42,7 +42,7 @@ public record CatalogEntry(
     public record Instance(
             @Doc("The service's name.") @Wire("Service") String name,
 
-            @Doc("The ID of this instance on its node; by default the name.") @DefaultsTo("name") @Wire(Wire.BY_HAND)
+            @Doc("The ID of this instance on its node; by default the name.") @Wire(Wire.BY_HAND)
             Optional<String> id,
 
             @Doc("The service's address, where it is not the node's.")
@@ -52,7 +52,13 @@ public record CatalogEntry(
             Optional<Integer> port,
 
             @Doc("Tags that queries can filter instances by.")
-            Set<String> tags) {
+            Set<String> tags)
+            implements Normalised {
+        @Override
+        public Instance normalised() {
+            return new Instance(name, Optional.of(serviceId()), address, port, tags);
+        }
+
         String serviceId() {
             return id.filter(given -> !given.isEmpty()).orElse(name);
         }

@@ -2,6 +2,7 @@ package dev.purlin.consul.cluster;
 
 import dev.purlin.consul.client.Scope;
 import dev.purlin.consul.client.Wire;
+import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Kept;
@@ -9,6 +10,7 @@ import dev.purlin.kit.annotation.Obsolete;
 import dev.purlin.kit.annotation.Output;
 import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.kit.annotation.Secret;
+import dev.purlin.kit.format.Format;
 import java.util.List;
 import java.util.Optional;
 
@@ -16,7 +18,7 @@ import java.util.Optional;
 @Obsolete("Since Consul 1.10 the license is part of the servers' configuration.")
 @ImportId("<licenseId>")
 public record License(
-        @Doc("The signed license.") @Secret @Wire(Wire.BY_HAND)
+        @Doc("The signed license.") @Secret @As(License.Signed.class) @Wire(Wire.BY_HAND)
         String license,
 
         @Doc(Scope.DATACENTER) @Kept @Replaces Optional<String> datacenter,
@@ -46,4 +48,12 @@ public record License(
         @Doc("The features that it turns on.") @Output @Wire("License.features")
         List<String> features,
 
-        @Doc("Consul's warnings about it.") @Output List<String> warnings) {}
+        @Doc("Consul's warnings about it.") @Output List<String> warnings) {
+    /** Consul gives a license back without the space around it. */
+    public static final class Signed implements Format {
+        @Override
+        public String canonical(String text) {
+            return text.strip();
+        }
+    }
+}

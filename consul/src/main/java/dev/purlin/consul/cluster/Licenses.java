@@ -43,9 +43,8 @@ final class Licenses implements PlainLifecycle<License> {
                 GoTime.in(reply.withObjectProperty("License"), "issue_time", "start_time", "expiration_time"));
         String signed = consul.secret(
                 endpoint.query("signed", 1).send("GET", Optional.empty()).text().strip());
-        String known = ref.known().license();
-        return Optional.of(Records.with(
-                Codec.decode(reply, License.class), "license", known.strip().equals(signed) ? known : signed));
+
+        return Optional.of(Records.with(Codec.decode(reply, License.class), "license", signed));
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
@@ -18,6 +19,12 @@ final class NetworkAreas implements PlainLifecycle<NetworkArea> {
 
     NetworkAreas(Consul consul) {
         this.consul = consul;
+    }
+
+    @Override
+    public Optional<Existing> existing(NetworkArea declared) {
+        String peer = declared.peerDatacenter();
+        return areas(consul.in(declared)).existing("PeerDatacenter", peer, "an area with " + peer);
     }
 
     @Override

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.ConsulException;
 import dev.purlin.consul.client.Endpoint;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Update;
 import java.util.Arrays;
 import java.util.List;
@@ -31,6 +32,18 @@ record Numbered(Consul consul, String path) {
                                 .findFirst())
                 .path("ID")
                 .asText();
+    }
+
+    /** The object that has this value in a field which must be unique. */
+    Optional<Existing> existing(String field, String value, String what) {
+        return consul.at(path)
+                .get()
+                .valueStream()
+                .filter(other -> !value.isEmpty() && other.path(field).asText().equalsIgnoreCase(value))
+                .findFirst()
+                .map(other -> Existing.refused(
+                        what + " already exists",
+                        "import it by the ID " + other.path("ID").asText()));
     }
 
     Optional<JsonNode> find(String id) {

@@ -5,6 +5,7 @@ import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
+import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
@@ -20,6 +21,12 @@ final class PreparedQueries implements PlainLifecycle<PreparedQuery> {
 
     PreparedQueries(Consul consul) {
         this.consul = consul;
+    }
+
+    @Override
+    public Optional<Existing> existing(PreparedQuery declared) {
+        return new Numbered(consul.in(declared), PATH)
+                .existing("Name", declared.name(), "a query named " + declared.name());
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.purlin.consul.kv;
 
-import com.google.common.collect.Maps;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.ConsulException;
 import dev.purlin.kit.Address;
@@ -11,17 +10,17 @@ import dev.purlin.kit.Plan;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Step;
+import dev.purlin.kit.Update;
 import dev.purlin.kit.Words;
 import dev.purlin.kit.Write;
 import dev.purlin.kit.request.Turns;
 import dev.purlin.kit.shape.Records;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
@@ -90,9 +89,9 @@ abstract class KeyLifecycle<R extends Record> implements Lifecycle<R> {
                     write.observed(result.get());
                 })
                 .onFailure(failure -> {
-                    if (writer.done().isEmpty()
-                            && !(write.isReplanned()
-                                    && changes.wanted().keySet().stream().anyMatch(changes::isMade))) {
+                    boolean earlier = write.isReplanned()
+                            && changes.wanted().keySet().stream().anyMatch(changes::isMade);
+                    if (writer.done().isEmpty() && !earlier && !(writer.isUncertain() && recorded.isPresent())) {
                         return;
                     }
                     begun.run();
@@ -120,25 +119,42 @@ abstract class KeyLifecycle<R extends Record> implements Lifecycle<R> {
                 });
     }
 
-    /** Removes the live keys that pass the test, whatever they hold, unless someone has made one anew. */
-    final void remove(
-            Delete<R> delete, Map<String, Content> recorded, Map<String, Stored> live, Predicate<String> removable) {
-        long seen = delete.ref().fingerprint().recorded().map(Long::parseLong).orElse(Long.MAX_VALUE);
-        var operations = new ArrayList<KeyOp>();
-        var others = new TreeSet<String>();
-        Maps.filterKeys(live, removable::test).forEach((key, stored) -> {
-            if (stored.created() > seen
-                    && !recorded.getOrDefault(key, stored.content()).matches(stored.content())) {
-                others.add(key);
-            } else {
-                operations.add(KeyOp.of("delete", key));
-            }
-        });
+    /** Removes the keys, whatever they hold. */
+    final void remove(Delete<R> delete, Stream<String> keys, Map<String, Stored> live) {
+        List<KeyOp> operations = own(
+                        delete.ref(), keys.filter(live::containsKey).toList(), live)
+                .stream()
+                .map(key -> KeyOp.of("delete", key))
+                .toList();
         Consul consul = root.in(delete.ref());
         send(new KeyWriter(consul), operations, consul, delete::claimed);
+    }
+
+    /** The keys of an update that lost track of what it wrote may be newer than its fingerprint. */
+    static Set<String> own(Update<?> update, Set<String> keys, Map<String, Stored> live) {
+        return update.earlier().isEmpty() ? own(update.ref(), keys, live) : keys;
+    }
+
+    /** Those of the keys to remove that nobody has made anew. */
+    private static Set<String> own(Ref<?> ref, Collection<String> keys, Map<String, Stored> live) {
+        long seen = ref.fingerprint().recorded().map(Long::parseLong).orElse(Long.MAX_VALUE);
+        var own = new LinkedHashSet<>(keys);
+        List<String> others = keys.stream()
+                .filter(key -> live.containsKey(key) && live.get(key).created() > seen)
+                .toList();
         if (!others.isEmpty()) {
             Operation.warn(Words.some(others) + " was deleted and made anew outside Pulumi, and is left alone");
         }
+        others.forEach(own::remove);
+        return own;
+    }
+
+    /** The keys that hold what a failed update was to write, though the state could not learn that it did. */
+    static Stream<String> leftBehind(Stream<Map<String, Content>> aims, Map<String, Stored> live) {
+        return aims.flatMap(aim -> aim.entrySet().stream())
+                .filter(key -> live.containsKey(key.getKey())
+                        && key.getValue().matches(live.get(key.getKey()).content()))
+                .map(Map.Entry::getKey);
     }
 
     static void note(Ref<?> ref, long index) {

@@ -87,12 +87,14 @@ final class KeyPrefixes extends KeyLifecycle<KeyPrefix> {
     /** The contents, with flags where the program has a say in them, or where a key that it lacks has some. */
     private static Map<String, Content> seen(
             Map<String, Stored> live, Map<String, Content> recorded, Map<String, Content> declared) {
-        return Maps.transformEntries(live, (key, stored) -> {
+        var contents = new LinkedHashMap<String, Content>();
+        live.forEach((key, stored) -> {
             Content content = stored.content();
             Content known = recorded.getOrDefault(key, declared.getOrDefault(key, content.comparable()));
             boolean flagged = known.flags().isPresent() || content.equals(declared.get(key));
-            return flagged ? content : content.withoutFlags();
+            contents.put(key, flagged ? content : content.withoutFlags());
         });
+        return contents;
     }
 
     @Override
@@ -105,10 +107,19 @@ final class KeyPrefixes extends KeyLifecycle<KeyPrefix> {
         Map<String, Content> recorded = update.recorded().contents();
         Map<String, Content> wanted = declared.contents();
         Map<String, Stored> live = tree(update, consul, recorded.keySet());
-        Set<String> removed =
-                unclaimed(consul, Sets.difference(recorded.keySet(), wanted.keySet()).stream(), update::claimed);
+        Set<String> removed = unclaimed(
+                consul,
+                Stream.concat(
+                                recorded.keySet().stream(),
+                                leftBehind(update.earlier().stream().map(KeyPrefix::contents), live))
+                        .filter(key -> !wanted.containsKey(key)),
+                update::claimed);
         KeyChanges changes = KeyChanges.merged(
-                update, declared.with(seen(live, recorded, wanted), consul), KeyPrefix::contents, live, removed);
+                update,
+                declared.with(seen(live, recorded, wanted), consul),
+                KeyPrefix::contents,
+                live,
+                own(update, removed, live));
         return writing(
                 update, Optional.of(update.recorded()), consul, changes, () -> {}, () -> declared.with(wanted, consul));
     }
@@ -147,7 +158,7 @@ final class KeyPrefixes extends KeyLifecycle<KeyPrefix> {
         Consul consul = root.in(delete.ref());
         Map<String, Content> recorded = known.contents();
         Map<String, Stored> live = new KeyReader(consul).tree(known.pathPrefix(), recorded.keySet());
-        remove(delete, recorded, live, recorded::containsKey);
+        remove(delete, recorded.keySet().stream(), live);
         Set<String> rest =
                 unclaimed(consul, Sets.difference(live.keySet(), recorded.keySet()).stream(), delete::claimed);
         if (!rest.isEmpty()) {

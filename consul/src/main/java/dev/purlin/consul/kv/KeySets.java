@@ -107,11 +107,18 @@ final class KeySets extends KeyLifecycle<Keys> {
         Keys declared = update.declared();
         Consul consul = scoped(update);
         Set<String> kept = declared.paths(entry -> true).collect(Collectors.toSet());
-        Set<String> removed = unclaimed(
-                consul, recorded.paths(Keys.Entry::delete).filter(key -> !kept.contains(key)), update::claimed);
-        Map<String, Stored> live = new KeyReader(consul).keys(Sets.union(kept, removed));
+        Set<String> deletable = Stream.concat(Stream.of(recorded), update.earlier().stream())
+                .flatMap(state -> state.paths(Keys.Entry::delete))
+                .filter(key -> !kept.contains(key))
+                .collect(Collectors.toSet());
+        Map<String, Stored> live = new KeyReader(consul).keys(Sets.union(kept, deletable));
+        Stream<String> ours = Stream.concat(
+                recorded.paths(Keys.Entry::delete),
+                leftBehind(update.earlier().stream().map(Keys::contents), live));
+        Set<String> removed = unclaimed(consul, ours.filter(deletable::contains), update::claimed);
         // A refresh cannot show a key that the state lacks, so a new entry is treated as a create is.
-        KeyChanges changes = KeyChanges.merged(update, seen(recorded, live, consul), Keys::contents, live, removed);
+        KeyChanges changes = KeyChanges.merged(
+                update, seen(recorded, live, consul), Keys::contents, live, own(update, removed, live));
         overwriting(changes).ifPresent(Operation::warn);
         return writing(
                 update, Optional.of(recorded), consul, changes, () -> {}, () -> result(declared, changes, consul));
@@ -164,10 +171,9 @@ final class KeySets extends KeyLifecycle<Keys> {
         Keys known = delete.ref().known();
         return removing(() -> remove(
                 delete,
-                known.contents(),
+                known.paths(Keys.Entry::delete),
                 new KeyReader(root.in(delete.ref()))
-                        .keys(known.paths(Keys.Entry::delete).toList()),
-                key -> true));
+                        .keys(known.paths(Keys.Entry::delete).toList())));
     }
 
     @Override

@@ -36,7 +36,7 @@ final class KeyWriter {
         return done;
     }
 
-    /** Whether a reply was lost. */
+    /** Whether more may be written than is known. */
     boolean isUncertain() {
         return uncertain;
     }
@@ -70,10 +70,14 @@ final class KeyWriter {
             request.run();
             operations.forEach(operation -> done.add(operation.key()));
         } catch (ConsulException e) {
-            if (e.kind() == ConsulException.Kind.UNCERTAIN) {
+            // Only a rollback promises that nothing was written.
+            if (e.kind() == ConsulException.Kind.UNCERTAIN || e.kind() == ConsulException.Kind.REJECTED) {
                 uncertain = true;
+            }
+            if (e.kind() == ConsulException.Kind.UNCERTAIN) {
                 operations.stream().filter(KeyOp::creates).forEach(operation -> done.add(operation.key()));
             }
+
             throw e;
         }
     }

@@ -36,8 +36,10 @@ final class CertificateAuthorities implements PlainLifecycle<CertificateAuthorit
         configuration.rewrite(() -> {
             JsonNode live = configuration.get();
             ObjectNode body = update.onto(CertificateAuthority.of(live)).body(update.given(), live);
-            return Optional.of(body)
-                    .filter(wanted -> !wanted.equals(live.<ObjectNode>deepCopy().retain("Provider", "Config")));
+            // Consul keeps the provider's state and the indexes by itself, and a forced rotation must not be repeated.
+            ObjectNode stored = live.<ObjectNode>deepCopy()
+                    .remove(List.of("State", "ForceWithoutCrossSigning", "CreateIndex", "ModifyIndex"));
+            return Optional.of(stored.deepCopy().<ObjectNode>setAll(body)).filter(wanted -> !wanted.equals(stored));
         });
     }
 

@@ -82,7 +82,7 @@ record StoredEntry(Consul consul, String kind, String name) {
         var sent = new ArrayList<JsonNode>();
         consul.requests().guarded(() -> {
             Optional<JsonNode> live = read.get();
-            if (live.isPresent() && sent.stream().anyMatch(body -> Normalised.isResultOf(body, live.get()))) {
+            if (live.isPresent() && sent.stream().anyMatch(body -> StoredForm.isResultOf(body, live.get()))) {
                 return;
             }
             ObjectNode body = change.apply(live).put("Kind", kind);

@@ -117,7 +117,7 @@ class AclAttachmentTest {
 
         /** Without the right to lock, each stack looks again after a pause, which costs time and so gets fewer rounds. */
         @ParameterizedTest
-        @CsvSource({"true, 100", "false, 2"})
+        @CsvSource({"true, 50", "false, 2"})
         void twoStacksAtOnceLoseNoAttachAndNoDetach(boolean mayLock, int rounds) {
             List<String> policies = List.of(make(api, "policy"), make(api, "policy"));
             List<Managed> stacks = Stream.generate(

@@ -28,7 +28,8 @@ class AgentServiceTest extends ConsulSuite {
                 .replacing("{port: 81}")
                 .drifting(resource -> api.send(
                         "PUT", "agent/service/register", Json.bytes(Props.json("{Name: '%s'}".formatted(name)))))
-                .deletedBy(resource -> api.send("PUT", "agent/service/deregister/" + name, new byte[0]));
+                .deletedBy(resource -> api.send("PUT", "agent/service/deregister/" + name, new byte[0]))
+                .without(Scenario.Part.STRANGER, "an agent keeps nothing that tells two registrations apart");
     }
 
     @Test

@@ -33,7 +33,13 @@ class CatalogEntryTest extends ConsulSuite {
                 .replacing("{address: '192.0.2.2'}")
                 .drifting(resource -> catalog.deregister(name, "ServiceID: 'web'"))
                 .deletedBy(resource -> catalog.deregister(name, ""))
-                .importedBy(resource -> name);
+                .importedBy(resource -> name)
+                .without(
+                        "an update writes nothing",
+                        Scenario.Part.EDIT_THAT_STAYS,
+                        Scenario.Part.EDIT_THAT_STOPS,
+                        Scenario.Part.UNKNOWN_FIELD,
+                        Scenario.Part.FAILED_UPDATE);
     }
 
     @Test

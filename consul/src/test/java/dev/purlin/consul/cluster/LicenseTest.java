@@ -41,7 +41,8 @@ class LicenseTest extends ConsulSuite {
                 .replacing("{datacenter: 'dc1'}")
                 .drifting(license -> api.delete(PATH))
                 .without(Scenario.Part.OUTSIDE_DELETION, "a datacenter always has a license")
-                .outlivesDelete();
+                .outlivesDelete()
+                .without("a license is one signed text", Scenario.Part.EDIT_THAT_STAYS, Scenario.Part.UNKNOWN_FIELD);
     }
 
     private String signed() {

@@ -32,7 +32,8 @@ class NetworkAreaTest extends ConsulSuite {
                 .removing("useTls")
                 .replacing("{retryJoins: ['192.0.2.2']}")
                 .drifting(area -> api.put("operator/area/" + area.id(), "{UseTLS: false}"))
-                .deletedBy(area -> api.send("DELETE", "operator/area/" + area.id(), new byte[0]));
+                .deletedBy(area -> api.send("DELETE", "operator/area/" + area.id(), new byte[0]))
+                .without("one flag is all that changes", Scenario.Part.EDIT_THAT_STAYS, Scenario.Part.EDIT_THAT_STOPS);
     }
 
     @Test

@@ -72,7 +72,7 @@ class PreparedQueryTest extends ConsulSuite {
         assertThat(api.get("query/" + first.id()).at("/0/Name").asText()).isEqualTo(name);
 
         cluster.relay.intercept(1, request -> request.method().equals("POST"), lose);
-        assertThatThrownBy(() -> cluster.plugin().create(TOKEN, query(""))).hasMessageContaining("existing query");
+        assertThatThrownBy(() -> cluster.plugin().create(TOKEN, query(""))).hasMessageContaining("already exists");
     }
 
     @Test

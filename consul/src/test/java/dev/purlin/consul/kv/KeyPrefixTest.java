@@ -13,6 +13,7 @@ import dev.purlin.testkit.Props;
 import dev.purlin.testkit.Relay;
 import dev.purlin.testkit.Scenario;
 import dev.purlin.testkit.Step;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -44,7 +45,28 @@ class KeyPrefixTest extends ConsulSuite {
                     kv.put(name + "/extra", "x");
                     kv.put(name + "/c", "3");
                 })
-                .deletedBy(resource -> api.delete("kv/" + name + "/?recurse"));
+                .deletedBy(resource -> api.delete("kv/" + name + "/?recurse"))
+                .apart("{subkeys: {a: '1', 'dir/b': 'theirs'}}", "{subkeys: {a: '2', 'dir/b': ''}}")
+                .without(Scenario.Part.UNKNOWN_FIELD, "a key has a value and flags, and no fields");
+    }
+
+    @Test
+    void aCopyOfASecretIsSecretAndSoIsItsPlaceOnceItIsBack() {
+        Managed keys = cluster.plugin()
+                .create(
+                        Kv.PREFIX,
+                        "{pathPrefix: '%s', subkeys: {pw: {$secret: 'hunter22'}, open: '1'}}".formatted(prefix));
+        kv.put(prefix + "pw.bak", "hunter22");
+        api.delete("kv/" + prefix + "pw");
+        keys.refresh();
+        keys.refresh();
+        kv.put(prefix + "pw", "restored");
+        keys.refresh();
+
+        for (Value side : List.of(keys.state().outputs(), keys.state().inputs())) {
+            assertThat(side.get("subkeys"))
+                    .isEqualTo(Props.of("{open: '1', 'pw.bak': {$secret: 'hunter22'}, pw: {$secret: 'restored'}}"));
+        }
     }
 
     private Managed created(Map<String, String> values) {

@@ -37,7 +37,10 @@ class KeysTest extends ConsulSuite {
                 .drifting(resource -> api.delete("kv/" + name + "/empty"))
                 .deletedBy(resource -> api.delete("kv/" + name + "/?recurse"))
                 .importedBy(resource -> "@/a,@/empty".replace("@", name))
-                .unreadable("keys");
+                .unreadable("keys")
+                .apart(two(name, "1", "theirs"), two(name, "2", ""))
+                .clashing(two(name, "theirs", ""), two(name, "2", ""))
+                .without(Scenario.Part.UNKNOWN_FIELD, "a key has a value and flags, and no fields");
     }
 
     private String keys(String entries) {
@@ -159,5 +162,10 @@ class KeysTest extends ConsulSuite {
                 .hasMessageContaining("there is no key");
         assertThatThrownBy(() -> cluster.pluginAllowed("").invoke(lookup, keys("{name: 'a', path: '@full'}")))
                 .hasMessageContaining("key:read");
+    }
+
+    private static String two(String name, String a, String empty) {
+        return "{keys: [{path: '%1$s/a', value: '%2$s', flags: 4, delete: true}, {path: '%1$s/empty', value: '%3$s', delete: true}]}"
+                .formatted(name, a, empty);
     }
 }

@@ -36,7 +36,8 @@ class CertificateAuthorityTest extends MeshSuite {
                 .outlivesDelete()
                 .without(Scenario.Part.REMOVAL, "one of the two forms is required")
                 .without(Scenario.Part.REPLACEMENT, "every change is made in place")
-                .without(Scenario.Part.OUTSIDE_DELETION, "there is always a configuration");
+                .without(Scenario.Part.OUTSIDE_DELETION, "there is always a configuration")
+                .without(Scenario.Part.EDIT_THAT_STAYS, "the configuration is one value");
     }
 
     @Test

@@ -39,7 +39,14 @@ class ConfigEntryTest extends MeshSuite {
                         "{ExternalSNI: 'theirs'}")
                 .updating("{configJson: " + json("{Protocol: 'GRPC', Expose: {Checks: false}}") + "}")
                 .removing("configJson")
-                .importedBy(entry -> "service-defaults/" + name);
+                .importedBy(entry -> "service-defaults/" + name)
+                .clashing(
+                        "{configJson: " + json("{Protocol: 'grpc'}") + "}",
+                        "{configJson: " + json("{Protocol: 'http2'}") + "}")
+                .without(
+                        "the body is one value, so a new field in it is an edit",
+                        Scenario.Part.EDIT_THAT_STAYS,
+                        Scenario.Part.UNKNOWN_FIELD);
     }
 
     @Test

@@ -34,7 +34,9 @@ class ServiceIntentionsTest extends MeshSuite {
                           {Name: '*', Precedence: 8, Type: 'consul', Action: 'deny'}]}""", "{Sources: [{Name: '*', Action: 'allow'}]}")
                 .updating(
                         "{sources: [{name: 'web', action: 'allow', precedence: 1}, {name: 'web', peer: 'east', action: 'deny'}]}")
-                .removing("meta");
+                .removing("meta")
+                .clashing("{meta: {team: 'b'}}", "{meta: {team: 'c'}}")
+                .apart("{meta: {team: 'b'}}", "{sources: [{name: '*', action: 'allow'}]}");
     }
 
     @Test

@@ -22,7 +22,8 @@ class ServiceRouterTest extends MeshSuite {
                                    Destination: {PrefixRewrite: '/', RequestTimeout: '1m30s', RetryOnStatusCodes: [503]}}]}""", "{Routes: []}")
                 .updating(
                         "{routes: [{match: {http: {queryParams: [{name: 'q', exact: '1'}]}}}, {destination: {numRetries: 2}}]}")
-                .removing("routes");
+                .removing("routes")
+                .without(Scenario.Part.EDIT_THAT_STAYS, "the routes are one value");
     }
 
     @ParameterizedTest

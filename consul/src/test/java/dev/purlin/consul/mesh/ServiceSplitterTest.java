@@ -24,7 +24,9 @@ class ServiceSplitterTest extends MeshSuite {
                         "{Splits: [{Service: 'split-a', Weight: 100}]}")
                 // Consul rounds these, which must not show as a change.
                 .updating("{splits: " + SPLITS.formatted(33.333, 66.667) + "}")
-                .without(Scenario.Part.REMOVAL, "Consul 1.7 has none of the optional properties");
+                .without(Scenario.Part.REMOVAL, "Consul 1.7 has none of the optional properties")
+                .clashing("{splits: " + SPLITS.formatted(20, 80) + "}", "{splits: " + SPLITS.formatted(30, 70) + "}")
+                .without(Scenario.Part.EDIT_THAT_STAYS, "the splits are one value");
     }
 
     @Test

@@ -58,6 +58,7 @@ public final class StandIn implements Function<Asked, Answer> {
     private long index = 10;
 
     public StandIn() {
+        on("GET", "status/peers", (request, none) -> Answer.json(Props.json("['127.0.0.1:8300']")));
         on("GET", "status/leader", (request, none) -> Answer.json(Props.json("'127.0.0.1:8300'")));
         on(
                 "GET",

@@ -19,4 +19,9 @@ public interface Format {
     default boolean isDocument() {
         return false;
     }
+
+    /** Whether the bridged provider records such a text in a spelling of its own, so that only the input can be trusted. */
+    default boolean isRespelledByBridge() {
+        return false;
+    }
 }

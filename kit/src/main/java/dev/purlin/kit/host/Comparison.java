@@ -15,7 +15,6 @@ import dev.purlin.kit.properties.Meaning;
 import dev.purlin.kit.properties.Secrecy;
 import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.shape.Shape;
-import dev.purlin.kit.shape.Type;
 import dev.purlin.kit.value.PropertyPath;
 import dev.purlin.kit.value.Value;
 import java.util.List;
@@ -47,7 +46,7 @@ final class Comparison {
         Value stored = old.inputs().plain();
         this.plainOldInputs = isFromImport(stored, notes) ? Intent.withoutComputed(shape, stored) : stored;
         // After a partial failure the stored inputs are those that were not reached.
-        Value trusted = notes.unfinished() ? NULL : stored;
+        Value trusted = notes.unfinished().isPresent() ? NULL : stored;
         Value baseline = Intent.baseline(shape, old.outputs().plain(), trusted, notes.imported() ? plainInputs : NULL);
         this.recorded = trusted.fields().isEmpty() ? baseline : withoutUnaskedReplacements(baseline);
         this.declared = declaredOver(recorded);
@@ -86,7 +85,10 @@ final class Comparison {
 
     /** The inputs, with what they leave open taken from this state. */
     Value declaredOver(Value state) {
-        return Intent.of(shape, plainInputs, plainOldInputs, state, ignored);
+        Value basis = notes.unfinished()
+                .map(failed -> failed.basis(shape, plainInputs, state))
+                .orElse(state);
+        return Intent.of(shape, plainInputs, plainOldInputs, basis, ignored);
     }
 
     List<Diff.Change> changes() {
@@ -103,8 +105,7 @@ final class Comparison {
     /** A diff shows this as a change like any other, but it is more often a file that was read as empty. */
     void warnOfEmptiedDocuments() {
         for (Field field : shape.fields()) {
-            if (field.type() instanceof Type.Text text
-                    && text.format().filter(Format::isDocument).isPresent()
+            if (field.format().filter(Format::isDocument).isPresent()
                     && plainInputs.get(field.name()) instanceof Value.Str given
                     && given.value().isBlank()
                     && !Meaning.isUnset(field, recorded.get(field.name()))) {

@@ -46,7 +46,7 @@ final class Creating<R extends Record> extends Writing<R> implements Create<R> {
         try {
             carryOut();
             Value live = readBack(declared);
-            Notes noted = echoes(notes, declared, live, field -> true);
+            Notes noted = echoes(noted(), declared, live, field -> true);
             return state(asDeclared(live, declared, noted), noted);
         } catch (RuntimeException e) {
             throw id.isEmpty() ? withAdvice(e) : partial(e);
@@ -104,13 +104,14 @@ final class Creating<R extends Record> extends Writing<R> implements Create<R> {
         // A task that is still running goes on changing what a read shows.
         Optional<Value> live =
                 observed || !RequestFailure.isUncertain(cause) ? readAfterFailure(known, true) : Optional.empty();
-        return new PartialFailure(
-                state(live.orElse(known), live.isPresent() ? notes.failedAndSeen() : notes.failedAndGuessed()), cause);
+        State state = live.map(seen -> state(seen, noted().with(Unfinished.SEEN)))
+                .orElseGet(() -> state(known, notes.with(Unfinished.GUESSED)));
+        return new PartialFailure(state, cause);
     }
 
     private State state(Value outputs, Notes noted) {
-        Notes all = call.preview() ? noted : noted.withFingerprint(fingerprint.latest());
-        return new State(id, type.stored(id, outputs, all, NULL, inputs, NULL), inputs);
+
+        return new State(id, type.stored(id, outputs, noted, NULL, inputs, NULL), inputs);
     }
 
     private void claim() {

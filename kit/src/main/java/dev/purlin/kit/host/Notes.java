@@ -81,59 +81,19 @@ record Notes(Value values) {
         return withTexts("secrets", places.map(PropertyPath::toString));
     }
 
-    /** Whether the last write failed half-way. */
-    boolean unfinished() {
-        return values.get("unfinished").plain().equals(YES);
-    }
-
-    /**
-     * Whether the property's recorded value was never seen on the server: after a create that could not be read back,
-     * and after any failed write in the formats before 3.
-     */
-    boolean isGuessed(String property) {
-        return isGuess() && (changing().isEmpty() || changing().contains(property));
-    }
-
-    /** The other states in which failed updates may have left the object. */
-    List<Value> candidates(Value recorded) {
-        return values.get("candidates").plain().items().stream()
-                .map(candidate -> {
-                    var fields = new LinkedHashMap<>(recorded.fields());
-                    changing().forEach(name -> fields.put(name, candidate.get(name)));
-                    return (Value) new Value.Obj(fields);
-                })
-                .toList();
+    /** What is left of the last write, if that failed half-way. */
+    Optional<Unfinished> unfinished() {
+        return values.get("unfinished").plain().equals(YES) ? Optional.of(new Unfinished(values)) : Optional.empty();
     }
 
     Notes finished() {
-        return with("unfinished", NULL).with("changing", NULL).with("candidates", NULL);
+        return new Notes(new Value.Obj(Maps.filterKeys(values.fields(), name -> !Unfinished.NAMES.contains(name))));
     }
 
-    /** After a failed write whose result is what the outputs say. */
-    Notes failedAndSeen() {
-        return (isGuess() ? finished() : this)
-                .with("unfinished", YES)
-                .with("candidates", values.get("candidates").or(new Value.Arr(List.of())));
-    }
-
-    /** After a failed create of which nothing could be read. */
-    Notes failedAndGuessed() {
-        return finished().with("unfinished", YES);
-    }
-
-    /** After a failed update of these properties, which may have left any of these states. */
-    Notes failedLeaving(List<String> properties, List<Value> states, boolean secret) {
-        Notes wider =
-                with("unfinished", YES).withTexts("changing", Stream.concat(changing().stream(), properties.stream()));
-        if (isGuess()) {
-            return changing().isEmpty() ? this : wider;
-        }
-        Stream<Value> parts = states.stream()
-                .map(state -> new Value.Obj(Maps.filterKeys(state.fields(), wider.changing()::contains)));
-        Value earlier = values.get("candidates");
-        Value all = new Value.Arr(
-                Stream.concat(earlier.items().stream(), parts).distinct().toList());
-        return wider.with("candidates", secret || earlier.hasSecret() ? all.hide() : all);
+    Notes with(Unfinished unfinished) {
+        var all = new LinkedHashMap<>(finished().values.fields());
+        all.putAll(unfinished.values().fields());
+        return new Notes(new Value.Obj(all)).with("unfinished", YES);
     }
 
     /** Adds the notes to outputs whose secrets are already marked. */
@@ -142,14 +102,6 @@ record Notes(Value values) {
         echoes.replaceAll((name, echo) -> outputs.get(name).hasSecret() ? echo.hide() : echo);
         Value notes = values.with("echoes", echoes.isEmpty() ? NULL : new Value.Obj(echoes));
         return outputs.with(KEY, notes.fields().isEmpty() ? NULL : notes);
-    }
-
-    private boolean isGuess() {
-        return unfinished() && values.get("candidates").isNull();
-    }
-
-    private List<String> changing() {
-        return texts("changing");
     }
 
     private List<String> texts(String name) {

@@ -31,7 +31,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** One update, with the three-way rule. */
 final class Updating<R extends Record> extends Writing<R> implements Update<R> {
@@ -86,10 +85,8 @@ final class Updating<R extends Record> extends Writing<R> implements Update<R> {
         }
         try {
             Value live = readBack(sent);
-            Notes noted = echoes(notes, sent, live, field -> !keptEdits.contains(field.name()));
-            return state(
-                    asDeclared(withoutKeptEdits(live), declared, noted),
-                    noted.finished().withFingerprint(fingerprint.latest()));
+            Notes noted = echoes(noted(), sent, live, field -> !keptEdits.contains(field.name()));
+            return state(asDeclared(withoutKeptEdits(live), declared, noted), noted.finished());
         } catch (RuntimeException e) {
             throw unseen(known(declared), e);
         }
@@ -138,8 +135,7 @@ final class Updating<R extends Record> extends Writing<R> implements Update<R> {
                         .noneMatch(this::isAsked)) {
             return cause;
         }
-        Notes seen = notes.failedAndSeen().withFingerprint(fingerprint.latest());
-        return new PartialFailure(state(held, observed ? seen : leaving(seen)), cause);
+        return new PartialFailure(state(held, noted().with(unfinished(settled || observed))), cause);
     }
 
     private boolean isAsked(Diff.Change change) {
@@ -151,7 +147,7 @@ final class Updating<R extends Record> extends Writing<R> implements Update<R> {
         Shape shape = type.shape();
         List<String> changing = changing();
         Value own = merged.map(sides ->
-                        Merge.carry(shape, sides.live(), after, Merge.withoutEdits(shape, sides, notes::isGuessed)))
+                        Merge.carry(shape, sides.live(), after, Merge.withoutEdits(shape, sides, this::isGuessed)))
                 .orElseGet(() -> shape.build(
                         field -> (changing.contains(field.name()) ? after : comparison.recorded).get(field.name())));
         return shape.build(field -> (field.isInput() && !field.isKept() ? own : after).get(field.name()));
@@ -162,18 +158,25 @@ final class Updating<R extends Record> extends Writing<R> implements Update<R> {
         return new PartialFailure(
                 state(
                         known,
-                        leaving(notes).withFingerprint(merged.isPresent() ? Optional.empty() : fingerprint.latest())),
+                        (merged.isPresent() ? notes.withFingerprint(Optional.empty()) : notes).with(unfinished(false))),
                 cause);
     }
 
-    private Notes leaving(Notes before) {
+    /** Nothing is kept of the attempt where the lifecycle knows exactly how far it got, as it does with many keys. */
+    private Unfinished unfinished(boolean seen) {
         List<String> reported = changing().stream()
                 .filter(name -> type.shape().field(name).filter(Field::isKept).isEmpty())
                 .toList();
-        boolean secret = Stream.of(comparison.inputs, comparison.old.outputs())
-                .anyMatch(side ->
-                        reported.stream().anyMatch(name -> side.get(name).hasSecret()));
-        return before.failedLeaving(reported, List.of(comparison.recorded, declared), secret);
+        return observed
+                ? Unfinished.SEEN
+                : notes.unfinished().orElse(Unfinished.SEEN).after(comparison, reported, seen);
+    }
+
+    private boolean isGuessed(String property) {
+        return notes.unfinished()
+                .filter(failed ->
+                        type.shape().field(property).filter(failed::isGuessed).isPresent())
+                .isPresent();
     }
 
     private List<String> changing() {
@@ -186,7 +189,8 @@ final class Updating<R extends Record> extends Writing<R> implements Update<R> {
     private State state(Value outputs, Notes noted) {
         // What a failed update did not reach still holds its old secrets.
         Value old = comparison.old.outputs();
-        Value stored = type.stored(id, outputs, noted, old, comparison.inputs, noted.unfinished() ? old : NULL);
+        Value stored = type.stored(
+                id, outputs, noted, old, comparison.inputs, noted.unfinished().isPresent() ? old : NULL);
         return new State(id, stored, comparison.inputs);
     }
 
@@ -216,7 +220,7 @@ final class Updating<R extends Record> extends Writing<R> implements Update<R> {
 
     @Override
     public R onto(R live) {
-        Merge merge = Merge.of(type.shape(), sides(live), notes::isGuessed);
+        Merge merge = Merge.of(type.shape(), sides(live), this::isGuessed);
         outside.settle(verdict -> labels(merge.edits(verdict)));
         keptEdits = merge.edits(Verdict.LEFT_ALONE).stream()
                 .map(edit -> edit.path().property())
@@ -228,7 +232,7 @@ final class Updating<R extends Record> extends Writing<R> implements Update<R> {
     @Override
     public <V> Map<String, V> onto(R live, Function<R, Map<String, V>> parts, UnaryOperator<String> label) {
         Sides<Map<String, V>> sides = sides(live).map(type::bind).map(parts);
-        boolean guessed = type.shape().fields().stream().map(Field::name).anyMatch(notes::isGuessed);
+        boolean guessed = notes.unfinished().filter(Unfinished::isGuess).isPresent();
         var result = new LinkedHashMap<String, V>();
         ListMultimap<Verdict, String> places = ArrayListMultimap.create();
         for (String key : Sets.union(sides.declared().keySet(), sides.live().keySet())) {
@@ -246,8 +250,11 @@ final class Updating<R extends Record> extends Writing<R> implements Update<R> {
 
     private Sides<Value> sides(R record) {
         Value live = type.observe(record, comparison.recorded, notes);
-        var sides = new Sides<>(
-                comparison.recorded, live, comparison.declaredOver(live), notes.candidates(comparison.recorded));
+        List<Value> earlier = notes.unfinished()
+                .filter(failed -> !failed.isSeen())
+                .map(failed -> failed.states(type.shape(), comparison.recorded, live))
+                .orElse(List.of());
+        var sides = new Sides<>(comparison.recorded, live, comparison.declaredOver(live), declared, earlier);
         merged = Optional.of(sides);
         return sides;
     }
@@ -270,12 +277,15 @@ final class Updating<R extends Record> extends Writing<R> implements Update<R> {
 
     @Override
     public boolean resumes() {
-        return notes.unfinished();
+        return notes.unfinished().isPresent();
     }
 
     @Override
     public List<R> earlier() {
-        return notes.candidates(comparison.recorded).stream().map(type::bind).toList();
+        return notes.unfinished().stream()
+                .flatMap(failed -> failed.states(type.shape(), comparison.recorded, comparison.recorded).stream())
+                .map(type::bind)
+                .toList();
     }
 
     @Override

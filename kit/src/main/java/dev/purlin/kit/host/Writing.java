@@ -77,6 +77,11 @@ abstract class Writing<R extends Record> implements Write<R> {
         });
     }
 
+    /** The notes, with the fingerprint that the object has now. */
+    final Notes noted() {
+        return notes.withFingerprint(fingerprint.latest());
+    }
+
     final Claims.Owner owner() {
         return new Claims.Owner(call.urn(), notes.serial());
     }

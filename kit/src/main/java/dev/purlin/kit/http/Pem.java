@@ -3,6 +3,7 @@ package dev.purlin.kit.http;
 import dev.purlin.kit.ProviderException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.Reader;
 import java.io.StringReader;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
@@ -12,30 +13,56 @@ import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.openssl.PEMKeyPair;
 import org.bouncycastle.openssl.PEMParser;
+import org.bouncycastle.util.encoders.DecoderException;
+import org.bouncycastle.util.io.pem.PemObject;
+import org.bouncycastle.util.io.pem.PemReader;
 
 /** Reads certificates and keys. {@code source} is the setting that a failure names; no failure quotes the text. */
 public final class Pem {
-    private static final Pattern CERTIFICATE =
-            Pattern.compile("-----BEGIN CERTIFICATE-----([^-]*)-----END CERTIFICATE-----");
 
     private Pem() {}
+
+    /**
+     * The blocks of a text, without the remarks between them.
+     *
+     * @throws IllegalArgumentException if one is damaged
+     */
+    public static List<PemObject> blocks(String text) {
+        var blocks = new ArrayList<PemObject>();
+        try (var reader = new PemReader(unindented(text))) {
+            for (PemObject block = reader.readPemObject(); block != null; block = reader.readPemObject()) {
+                blocks.add(block);
+            }
+        } catch (IOException | DecoderException e) {
+            throw new IllegalArgumentException("holds a damaged PEM block; copy it again", e);
+        }
+        return blocks;
+    }
+
+    /** Programs indent PEM text, and join files that each begin with a byte-order mark. */
+    private static Reader unindented(String text) {
+        return new StringReader(text.replace("\uFEFF", "")
+                .replace("----------", "-----\n-----")
+                .lines()
+                .map(String::strip)
+                .collect(Collectors.joining("\n")));
+    }
 
     public static List<X509Certificate> certificates(String text, String source) {
         var certificates = new ArrayList<X509Certificate>();
         try {
-            for (Matcher block = CERTIFICATE.matcher(text); block.find(); ) {
-                var der = new ByteArrayInputStream(Base64.getMimeDecoder().decode(block.group(1)));
-                certificates.add((X509Certificate)
-                        CertificateFactory.getInstance("X.509").generateCertificate(der));
+            for (PemObject block : blocks(text)) {
+                if (block.getType().equals("CERTIFICATE")) {
+                    var der = new ByteArrayInputStream(block.getContent());
+                    certificates.add((X509Certificate)
+                            CertificateFactory.getInstance("X.509").generateCertificate(der));
+                }
             }
         } catch (GeneralSecurityException | IllegalArgumentException e) {
             throw new ProviderException(source + " holds a damaged certificate; copy it again", e);
@@ -75,11 +102,10 @@ public final class Pem {
         throw new ProviderException(keySource + " is not the key of the certificate in " + certificateSource);
     }
 
-    /** Apart, so that Bouncy Castle is loaded only when there is a key. */
+    /** Apart, so that most of Bouncy Castle is loaded only when there is a key. */
     private static final class Keys {
         static Optional<PrivateKeyInfo> read(String text) {
-            String lines = text.replace("\uFEFF", "").lines().map(String::strip).collect(Collectors.joining("\n"));
-            try (var parser = new PEMParser(new StringReader(lines))) {
+            try (var parser = new PEMParser(unindented(text))) {
                 for (Object block = parser.readObject(); block != null; block = parser.readObject()) {
                     if (block instanceof PEMKeyPair pair) {
                         return Optional.of(pair.getPrivateKeyInfo());

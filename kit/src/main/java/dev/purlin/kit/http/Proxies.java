@@ -2,13 +2,12 @@ package dev.purlin.kit.http;
 
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.provider.Environment;
+import dev.purlin.kit.text.IpRanges;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.hc.core5.http.HttpHost;
 
 /** The proxy that the usual variables name for a server, by the rules that Go programs follow. */
@@ -42,11 +41,11 @@ final class Proxies {
     }
 
     private static boolean covers(String entry, String host, int port) {
-        Matcher range =
-                Pattern.compile("(\\d{1,3}(?:\\.\\d{1,3}){3})/(\\d{1,2})").matcher(entry);
-        if (range.matches() && host.matches("\\d{1,3}(\\.\\d{1,3}){3}")) {
-            int free = Math.max(0, 32 - Integer.parseInt(range.group(2)));
-            return number(host) >> free == number(range.group(1)) >> free;
+        if (entry.contains("/")) {
+            return IpRanges.network(entry)
+                    .flatMap(range ->
+                            IpRanges.address(host.replaceAll("[\\[\\]]", "")).filter(range::contains))
+                    .isPresent();
         }
         String name = entry.toLowerCase(Locale.ROOT)
                 .replaceFirst(":" + port + "$", "")
@@ -55,9 +54,5 @@ final class Proxies {
                 || host.equals(name)
                 || host.equals("[" + name + "]")
                 || (!name.isEmpty() && host.endsWith(name.startsWith(".") ? name : "." + name));
-    }
-
-    private static long number(String address) {
-        return Arrays.stream(address.split("\\.")).mapToLong(Long::parseLong).reduce(0, (high, low) -> high << 8 | low);
     }
 }

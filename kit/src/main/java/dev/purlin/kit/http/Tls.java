@@ -42,7 +42,7 @@ public record Tls(
 
     /** Java's TLS is slow to load, so nothing of it is touched before the first secure connection. */
     TlsSocketStrategy strategy() {
-        Supplier<TlsSocketStrategy> built = Suppliers.memoize(this::build)::get;
+        Supplier<TlsSocketStrategy> built = Suppliers.memoize(this::build);
         return (socket, host, port, attachment, context) ->
                 built.get().upgrade(socket, serverName.orElse(host), port, attachment, context);
     }

@@ -6,7 +6,6 @@ import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.Words;
 import dev.purlin.kit.annotation.Inline;
-import dev.purlin.kit.annotation.NullEntries;
 import dev.purlin.kit.annotation.OneOf;
 import dev.purlin.kit.annotation.Range;
 import dev.purlin.kit.annotation.Shared;
@@ -131,7 +130,7 @@ public final class Check {
         if (type instanceof Type.Dict dict && value instanceof Value.Obj) {
             var entries = new LinkedHashMap<String, Value>();
             value.fields().forEach((key, entry) -> {
-                if (entry.isNull() && field.has(NullEntries.class)) {
+                if (entry.isNull() && field.keepsNullEntries()) {
                     entries.put(key, dict.element().zero());
                 } else if (!entry.isNull() && !(key.equals(DEFAULTS) && entry instanceof Value.Arr)) {
                     entries.put(key, value(field, dict.element(), entry, path.at(key)));

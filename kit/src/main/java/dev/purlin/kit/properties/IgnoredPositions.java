@@ -27,7 +27,7 @@ public final class IgnoredPositions {
                             place -> problems.addNow(
                                     place,
                                     "is now another element than before, so ignoreChanges would give it that one's value for "
-                                            + text
+                                            + text.replace("[\"*\"]", "[*]")
                                             + "; keep the order and add elements at the end, or deploy once without ignoring it"));
         }
     }

@@ -6,9 +6,9 @@ import static dev.purlin.kit.value.Value.Special.UNKNOWN;
 import dev.purlin.kit.annotation.CreateOnly;
 import dev.purlin.kit.annotation.From;
 import dev.purlin.kit.annotation.Output;
-import dev.purlin.kit.annotation.Respelled;
 import dev.purlin.kit.annotation.Shared;
 import dev.purlin.kit.annotation.Unlisted;
+import dev.purlin.kit.format.Format;
 import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.shape.Type;
@@ -85,7 +85,11 @@ public final class Intent {
         return Blocks.rebuild(shape.type(), outputs, oldInputs, adopted, (field, own, old, now) -> {
             // We always record a flag, so only the bridge can have left it out.
             boolean omitted = own.isNull() && field.component().getType() == boolean.class;
-            if (!old.isNull() && (omitted || field.has(Respelled.class))) {
+            if (!old.isNull()
+                    && (omitted
+                            || field.format()
+                                    .filter(Format::isRespelledByBridge)
+                                    .isPresent())) {
                 return Optional.of(old);
             }
             if (!field.isKept() || !Meaning.isUnset(field, own)) {

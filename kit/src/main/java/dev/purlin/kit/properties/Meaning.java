@@ -2,9 +2,10 @@ package dev.purlin.kit.properties;
 
 import static dev.purlin.kit.value.Value.Special.NULL;
 
-import dev.purlin.kit.annotation.DefaultsTo;
 import dev.purlin.kit.annotation.Exact;
 import dev.purlin.kit.shape.Field;
+import dev.purlin.kit.shape.Normalised;
+import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.shape.Type;
 import dev.purlin.kit.value.Value;
 import java.util.HashMap;
@@ -65,13 +66,14 @@ public final class Meaning {
             return new Object();
         }
         if (type instanceof Type.Block block) {
+            Class<?> record = block.shape().record();
+            Value normal = Normalised.class.isAssignableFrom(record) && !value.hasUnknown()
+                    ? Records.toValue(((Normalised) Records.bind(record, value)).normalised())
+                    : value;
             var fields = new HashMap<String, Object>();
             for (Field field : block.shape().fields()) {
-                Value own = value.get(field.name());
-                boolean implied = field.find(DefaultsTo.class)
-                        .filter(other -> own.equals(value.get(other.value())))
-                        .isPresent();
-                if (field.isInput() && !own.isNull() && !implied) {
+                Value own = normal.get(field.name());
+                if (field.isInput() && !own.isNull()) {
                     Object meaning = of(field, own);
                     if (!meaning.equals(of(field, NULL))) {
                         fields.put(field.name(), meaning);

@@ -52,7 +52,7 @@ public final class Merge {
 
     /** The changes from {@code base} to {@code changed}, made to {@code other}. */
     public static Value carry(Shape shape, Value base, Value changed, Value other) {
-        return of(shape, new Sides<>(base, other, changed, List.of()), property -> false).result;
+        return of(shape, new Sides<>(base, other, changed, changed, List.of()), property -> false).result;
     }
 
     /** The live object with the recorded value in place of each outside edit. */

@@ -30,10 +30,9 @@ public final class Secrecy {
                 Value own = value.get(field.name());
                 if (!own.isNull() && field.holds(Secrecy::isSecret)) {
                     marked = marked.with(field.name(), isSecret(field) ? own.hide() : declared(field.type(), own));
-                } else if (field.type() instanceof Type.Text text
-                        && text.format()
-                                .filter(format -> format.holdsSecret(own.text()))
-                                .isPresent()) {
+                } else if (field.format()
+                        .filter(format -> format.holdsSecret(own.text()))
+                        .isPresent()) {
                     marked = marked.with(field.name(), own.hide());
                 }
             }

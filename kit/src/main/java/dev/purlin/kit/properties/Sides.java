@@ -8,9 +8,11 @@ import java.util.function.Predicate;
 /**
  * One place of an object, as an update finds it. This is the one rule for outside edits.
  *
+ * @param declared what the program asks for, with what it leaves to the server as that is now
+ * @param asked the same, with that as it was recorded
  * @param earlier what a failed write of ours may have left there
  */
-public record Sides<V>(V recorded, V live, V declared, List<V> earlier) {
+public record Sides<V>(V recorded, V live, V declared, V asked, List<V> earlier) {
     public enum Verdict {
         /** Nobody else has changed it, so it becomes as declared. */
         OURS,
@@ -27,6 +29,7 @@ public record Sides<V>(V recorded, V live, V declared, List<V> earlier) {
                 part.apply(recorded),
                 part.apply(live),
                 part.apply(declared),
+                part.apply(asked),
                 earlier.stream().map(part).toList());
     }
 
@@ -44,6 +47,6 @@ public record Sides<V>(V recorded, V live, V declared, List<V> earlier) {
         if (guessed && !absent.test(declared)) {
             return Verdict.RESUMED;
         }
-        return same.test(recorded, declared) ? Verdict.LEFT_ALONE : Verdict.OVERWRITTEN;
+        return same.test(recorded, declared) || same.test(recorded, asked) ? Verdict.LEFT_ALONE : Verdict.OVERWRITTEN;
     }
 }

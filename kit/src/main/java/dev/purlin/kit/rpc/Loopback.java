@@ -1,5 +1,6 @@
 package dev.purlin.kit.rpc;
 
+import com.google.common.net.InetAddresses;
 import io.grpc.BindableService;
 import io.grpc.ManagedChannel;
 import io.grpc.Server;
@@ -8,7 +9,6 @@ import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import io.grpc.netty.shaded.io.netty.util.internal.logging.InternalLoggerFactory;
 import io.grpc.netty.shaded.io.netty.util.internal.logging.JdkLoggerFactory;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.concurrent.Executors;
 import java.util.logging.LogManager;
@@ -25,8 +25,7 @@ public final class Loopback {
         LogManager.getLogManager().reset();
         // Netty would search for a logging library, and gRPC's own executor would load locales to name its threads.
         InternalLoggerFactory.setDefaultFactory(JdkLoggerFactory.INSTANCE);
-        Server server = NettyServerBuilder.forAddress(
-                        new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0))
+        Server server = NettyServerBuilder.forAddress(at(0))
                 .executor(Executors.newCachedThreadPool())
                 .maxInboundMessageSize(LARGEST_MESSAGE)
                 .addService(service)
@@ -39,9 +38,13 @@ public final class Loopback {
 
     /** A connection to another plugin. */
     static ManagedChannel connect(int port) {
-        return NettyChannelBuilder.forAddress(new InetSocketAddress("127.0.0.1", port))
+        return NettyChannelBuilder.forAddress(at(port))
                 .usePlaintext()
                 .maxInboundMessageSize(LARGEST_MESSAGE)
                 .build();
+    }
+
+    private static InetSocketAddress at(int port) {
+        return new InetSocketAddress(InetAddresses.forString("127.0.0.1"), port);
     }
 }

@@ -7,7 +7,6 @@ import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.Obsolete;
 import dev.purlin.kit.annotation.OneOf;
 import dev.purlin.kit.annotation.Secret;
-import dev.purlin.kit.annotation.TypeName;
 import dev.purlin.kit.annotation.Unlisted;
 import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.shape.Shape;
@@ -51,9 +50,7 @@ final class Properties {
         Owner nested(Field field) {
             String word = field.type() instanceof Type.Many ? singular(field.name()) : field.name();
             String part = Character.toUpperCase(word.charAt(0)) + word.substring(1);
-            return new Owner(
-                    module,
-                    name + field.find(TypeName.class).map(TypeName::value).orElse(part));
+            return new Owner(module, name + part);
         }
 
         String token() {

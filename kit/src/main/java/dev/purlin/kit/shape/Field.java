@@ -63,6 +63,19 @@ public record Field(String name, Type type, Role role, Value fallback, boolean e
         return Optional.ofNullable(component.getAnnotation(annotation));
     }
 
+    /** The format of a property that is one text. */
+    public Optional<Format> format() {
+        return type instanceof Type.Text text ? text.format() : Optional.empty();
+    }
+
+    /** Whether this is a map of {@code Optional}s, whose null entries stand for the empty value and are not left out. */
+    public boolean keepsNullEntries() {
+        return component.getGenericType() instanceof ParameterizedType map
+                && map.getRawType() == Map.class
+                && lastArgument(map) instanceof ParameterizedType entry
+                && entry.getRawType() == Optional.class;
+    }
+
     public boolean isInput() {
         return role != Role.OUTPUT;
     }

@@ -5,12 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.purlin.kit.ProviderException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.XmlStreamReader;
 
 /** Reads the small files that settings name, as editors on any system save them. */
 public final class TextFiles {
@@ -30,9 +31,11 @@ public final class TextFiles {
             if (bytes.length > LARGEST) {
                 throw new ProviderException(source + " names " + file + ", which is larger than 16 MiB");
             }
-            boolean wide =
-                    bytes.length > 1 && ((bytes[0] == -1 && bytes[1] == -2) || (bytes[0] == -2 && bytes[1] == -1));
-            return withoutMark(new String(bytes, wide ? StandardCharsets.UTF_16 : UTF_8));
+            // For all its name, this reads any text: by its byte-order mark, and otherwise as UTF-8.
+            return IOUtils.toString(XmlStreamReader.builder()
+                    .setByteArray(bytes)
+                    .setCharset(UTF_8)
+                    .get());
         } catch (IOException | InvalidPathException e) {
             if (file.contains("-----BEGIN")) {
                 throw new ProviderException(source + " must name a file, but holds PEM text itself", e);

@@ -54,7 +54,7 @@ final class AcmeCertificates implements PlainLifecycle<AcmeCertificate> {
         proxmox.requests().guarded(() -> {
             JsonNode config = config(node).get();
             before.compareAndSet(null, config);
-            config(node).put(settingsOf(declared).params().guardedBy(config));
+            configure(node, settingsOf(declared), config);
         });
         order(node, declared.force(), Objects.requireNonNull(before.get()), () -> create.exists(node));
         return node;
@@ -94,7 +94,7 @@ final class AcmeCertificates implements PlainLifecycle<AcmeCertificate> {
                     false,
                     update.recorded().issued())));
             if (!wanted.equals(live)) {
-                config(node).put(wanted.params().guardedBy(config));
+                configure(node, wanted, config);
             }
         });
         // Authorities limit how often the same names are certified, so a change of plugin alone orders nothing.
@@ -169,6 +169,18 @@ final class AcmeCertificates implements PlainLifecycle<AcmeCertificate> {
                 .with("typefilter", "acmenewcert")
                 .get()
                 .forEach(task -> new Task(proxmox, task.path("upid")).await(what, TIMEOUT));
+    }
+
+    /** No read shows a domain that is not certified, so settings that were refused must not stay. */
+    private void configure(String node, NodeDomains wanted, JsonNode read) {
+        try {
+            config(node).put(wanted.params().guardedBy(read));
+        } catch (ProxmoxException e) {
+            if (e.is(ProxmoxException.Kind.REJECTED)) {
+                restore(node, read);
+            }
+            throw e;
+        }
     }
 
     private void restore(String node, JsonNode before) {

@@ -8,7 +8,6 @@ import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Key;
 import dev.purlin.kit.annotation.OneOf;
 import dev.purlin.kit.annotation.Output;
-import dev.purlin.kit.annotation.Respelled;
 import dev.purlin.kit.annotation.Shared;
 import dev.purlin.kit.format.Format;
 import dev.purlin.proxmox.client.Param;
@@ -29,9 +28,8 @@ record MountPoint(
         String path,
 
         @Doc("A storage to make a volume on, the ID of an existing volume, or a host path, which needs `root@pam`.")
-        @As(PropertyString.Part.class)
+        @As(Source.class)
         @Param(Param.BY_HAND)
-        @Respelled
         String volume,
 
         @Doc("The size of a volume of the container's own, as in `10G`. It can only grow.")
@@ -81,6 +79,19 @@ record MountPoint(
 
         static String trimmed(String path) {
             return ("/" + path).replaceAll("/+", "/").replaceFirst("(?<=.)/$", "");
+        }
+    }
+
+    /** A storage, a volume or a host path. The bridged provider records the volume that it got for a storage. */
+    public static final class Source implements Format {
+        @Override
+        public String canonical(String text) {
+            return new PropertyString.Part().canonical(text);
+        }
+
+        @Override
+        public boolean isRespelledByBridge() {
+            return true;
         }
     }
 

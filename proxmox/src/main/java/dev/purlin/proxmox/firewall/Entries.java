@@ -6,6 +6,7 @@ import dev.purlin.kit.Create;
 import dev.purlin.kit.Delete;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Operation;
 import dev.purlin.kit.Plan;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
@@ -116,16 +117,30 @@ abstract class Entries<R extends Record> extends Scoped<R> {
         if (renamed.isPresent() && (before.isPresent() || !(update.isReplanned() || update.resumes()))) {
             update.meets(taken(scope, name));
         }
-        JsonNode entry = before.or(() -> renamed).orElseThrow(update::gone);
+        JsonNode entry = before.or(() -> renamed)
+                .or(() -> update.earlier().stream()
+                        .flatMap(aim -> entry(scope, name(aim)).stream())
+                        .findFirst())
+                .orElseThrow(update::gone);
         R live = load(scope, entry).orElseThrow(update::gone);
         R wanted = update.onto(live);
         var steps = new ArrayList<>(saving(scope, entry, wanted));
-        if (!old.equalsIgnoreCase(name)) {
-            steps.add(Step.of(
-                    "noting the name " + name, () -> update.reached(Records.with(update.recorded(), "name", name))));
-        }
+
         steps.addAll(fill(scope, Optional.of(live), wanted, update));
-        return Plan.of(steps).onSuccess(() -> update.reached(wanted));
+        return Plan.of(steps).onSuccess(() -> update.reached(wanted)).onFailure(failure -> {
+            // The read that follows must look under the name that it has now.
+            if (!old.equalsIgnoreCase(name) && isRenamed(scope, old)) {
+                update.reached(Records.with(update.recorded(), "name", name));
+            }
+        });
+    }
+
+    private boolean isRenamed(Scope scope, String old) {
+        try {
+            return Operation.afterwards(() -> entry(scope, old).isEmpty());
+        } catch (ProviderException unknown) {
+            return false;
+        }
     }
 
     private List<Step> saving(Scope scope, JsonNode entry, R wanted) {

@@ -2,11 +2,13 @@ package dev.purlin.proxmox.firewall;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.format.Format;
+import dev.purlin.kit.text.IpRanges;
 import dev.purlin.kit.value.Value;
 import dev.purlin.proxmox.client.Param;
 import dev.purlin.proxmox.format.Cidr;
 import dev.purlin.proxmox.format.LineEnd;
 import dev.purlin.proxmox.format.Patterned;
+import inet.ipaddr.IPAddress;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -87,21 +89,11 @@ public final class Spellings {
             if (text.matches("(dc/|guest/)?" + NAME)) {
                 return text;
             }
-            String[] parts = new Network().canonical(text).split("/", -1);
-            if (parts.length == 1) {
-                return parts[0];
-            }
-            int prefix = Integer.parseInt(parts[1]);
-            require(prefix > 0, "cannot have the prefix length 0 in an IP set; list the two halves, each with /1");
-            boolean six = text.contains(":");
-            int width = six ? 16 : 8;
-            int radix = six ? 16 : 10;
-            String[] groups = parts[0].split("[.:]", -1);
-            for (int i = 0; i < groups.length; i++) {
-                int hostBits = Math.min(width, Math.max(0, (i + 1) * width - prefix));
-                groups[i] = Integer.toString((Integer.parseInt(groups[i], radix) >> hostBits) << hostBits, radix);
-            }
-            return String.join(six ? ":" : ".", groups) + "/" + prefix;
+            String network = new Network().canonical(text);
+            require(
+                    !network.endsWith("/0"),
+                    "cannot have the prefix length 0 in an IP set; list the two halves, each with /1");
+            return IpRanges.network(network).map(IPAddress::toNormalizedString).orElse(network);
         }
     }
 

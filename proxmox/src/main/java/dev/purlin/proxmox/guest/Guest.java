@@ -13,6 +13,7 @@ import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.ProxmoxException;
 import dev.purlin.proxmox.client.StorageNeed;
+import dev.purlin.proxmox.client.Task;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -97,6 +98,7 @@ public record Guest(Proxmox proxmox, GuestKind kind, String node, int id) {
         Guest moved = on(target);
         request(
                 at("migrate"),
+                kind == GuestKind.VM ? "qmigrate" : "vzmigrate",
                 Params.of("target", target).and(params),
                 what,
                 timeout,
@@ -149,7 +151,13 @@ public record Guest(Proxmox proxmox, GuestKind kind, String node, int id) {
     private void power(String action, Params params, String doing, boolean running, Duration timeout) {
         String what = doing + " " + this;
         boolean reboots = action.equals("reboot");
-        request(at("status", action), params, what, timeout, () -> !reboots && isRunning() == running);
+        request(
+                at("status", action),
+                kind.tasks + action,
+                params,
+                what,
+                timeout,
+                () -> !reboots && isRunning() == running);
         // The task of a guest under high availability only files a request, and a reboot's ends before the start.
         await(
                 () -> {
@@ -161,15 +169,22 @@ public record Guest(Proxmox proxmox, GuestKind kind, String node, int id) {
                 timeout);
     }
 
-    /** A task whose reply is lost is asked for again. If that is refused, the first may have got {@code there}. */
-    private void request(Endpoint endpoint, Params params, String what, Duration timeout, BooleanSupplier there) {
+    /**
+     * A task whose reply is lost is asked for again, once it has ended if it did begin, or it could undo a later step. If
+     * the second is refused, the first may have got {@code there}.
+     */
+    private void request(
+            Endpoint endpoint, String type, Params params, String what, Duration timeout, BooleanSupplier there) {
         try {
             proxmox.requests()
                     .within(timeout)
                     .repeat(
                             () -> {
                                 proxmox.requests()
-                                        .repeat(() -> endpoint.start("POST", params), Fate.UNCERTAIN)
+                                        .create(() -> endpoint.start("POST", params), () -> {
+                                            outwait(type, what, timeout);
+                                            return Optional.empty();
+                                        })
                                         .await(what, timeout);
                                 return true;
                             },
@@ -180,6 +195,15 @@ public record Guest(Proxmox proxmox, GuestKind kind, String node, int id) {
             }
             Operation.warn(what + " is done, though Proxmox said: " + e.said());
         }
+    }
+
+    /** Waits for a destroy that an earlier run lost track of, which would hit the next guest with this ID. */
+    void outwaitDestroy(Duration timeout) {
+        outwait(kind.tasks + "destroy", "destroying " + this, timeout);
+    }
+
+    private void outwait(String type, String what, Duration timeout) {
+        Task.running(proxmox, node, type, Integer.toString(id)).forEach(task -> task.outwait(what, timeout));
     }
 
     private static void await(BooleanSupplier done, String what, Duration timeout) {

@@ -168,10 +168,11 @@ public final class GuestLifecycle<R extends Record & GuestRecord<R>> implements 
             throw new ProviderException(
                     guest + " is protected; set protection to false and deploy before destroying it");
         }
+        Handling handling = known.handling();
+        guest.outwaitDestroy(handling.limit(Handling.Work.DESTROY));
         if (guest.isRunning()) {
             driver.stopForGood(known, found);
         }
-        Handling handling = known.handling();
         guest.destroy(
                 handling.purgeOnDestroy(),
                 handling.deleteUnreferencedDisksOnDestroy(),

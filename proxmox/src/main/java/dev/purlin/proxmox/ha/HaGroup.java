@@ -7,7 +7,6 @@ import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Key;
-import dev.purlin.kit.annotation.NullEntries;
 import dev.purlin.kit.annotation.Present;
 import dev.purlin.kit.annotation.Range;
 import dev.purlin.kit.annotation.Replaces;
@@ -25,8 +24,8 @@ record HaGroup(
         @Doc("The group's name.") @Key @Replaces @As(Names.Name.class)
         String group,
 
-        @Doc(NodePriorities.DOC) @Required @NullEntries @Range(min = 0, max = 1000) @Param(via = NodePriorities.class)
-        Map<String, Integer> nodes,
+        @Doc(NodePriorities.DOC) @Required @Range(min = 0, max = 1000) @Param(via = NodePriorities.class)
+        Map<String, Optional<Integer>> nodes,
 
         @Doc("Whether guests may run on these nodes alone.") @Default("false")
         boolean restricted,

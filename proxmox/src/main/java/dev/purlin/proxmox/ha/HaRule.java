@@ -7,7 +7,6 @@ import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Key;
-import dev.purlin.kit.annotation.NullEntries;
 import dev.purlin.kit.annotation.OneOf;
 import dev.purlin.kit.annotation.Present;
 import dev.purlin.kit.annotation.Range;
@@ -37,10 +36,9 @@ record HaRule(
         Set<String> resources,
 
         @Doc(NodePriorities.DOC + " For `node-affinity`.")
-        @NullEntries
         @Range(min = 0, max = 1000)
         @Param(via = NodePriorities.class)
-        Map<String, Integer> nodes,
+        Map<String, Optional<Integer>> nodes,
 
         @Doc("Whether the resources may run on these nodes alone. For `node-affinity`.") @Default("false")
         boolean strict,

@@ -18,7 +18,7 @@ public final class NodePriorities implements Param.Conversion {
 
     private static final Pattern NODE = Pattern.compile("[A-Za-z0-9]([A-Za-z0-9-]*[A-Za-z0-9])?");
 
-    static void check(Map<String, Integer> nodes, Problems problems, String... alsoRead) {
+    static void check(Map<String, ?> nodes, Problems problems, String... alsoRead) {
         if (nodes.isEmpty()) {
             problems.add("nodes", "must name at least one node", alsoRead);
         }

@@ -3,7 +3,6 @@ package dev.purlin.proxmox.hardware;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.Exact;
 import dev.purlin.kit.annotation.Named;
-import dev.purlin.kit.annotation.TypeName;
 import dev.purlin.proxmox.client.Codec;
 import dev.purlin.proxmox.client.Param;
 import dev.purlin.proxmox.client.Proxmox;
@@ -20,7 +19,7 @@ record GetPci(
         @Exact
         Optional<List<String>> pciClassBlacklists,
 
-        @Doc("Prefixes that a device must all have. Case and a leading `0x` do not matter.") @TypeName("Filters")
+        @Doc("Prefixes that a device must all have. Case and a leading `0x` do not matter.")
         Optional<Filters> filters) {
 
     record Filters(

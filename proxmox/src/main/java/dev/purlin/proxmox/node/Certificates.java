@@ -16,6 +16,7 @@ import dev.purlin.proxmox.client.Proxmox;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 final class Certificates extends NodeSettings<Certificate> {
     private static final String CUSTOM_FILE = "pveproxy-ssl.pem";
@@ -59,16 +60,19 @@ final class Certificates extends NodeSettings<Certificate> {
         Certificate declared = update.declared();
         Params upload = upload(declared);
         Certificate recorded = update.recorded();
-        if (recorded.certificate().equals(declared.certificate())
+        if (!update.resumes()
+                && recorded.certificate().equals(declared.certificate())
                 && recorded.certificateChain().equals(declared.certificateChain())
                 && recorded.privateKey().equals(declared.privateKey())) {
             return;
         }
         // A certificate and its key go together, so an outside one cannot be kept while anything else changes.
         Certificate live = find(recorded).orElseThrow(update::gone);
-        if (!live.isSameAs(recorded) && !live.isSameAs(declared)) {
+        if (Stream.concat(Stream.of(recorded, declared), update.earlier().stream())
+                .noneMatch(live::isSameAs)) {
             update.overwrites(List.of("certificate"));
         }
+        update.reached(recorded);
         update.observed(decode(custom(declared.nodeName()).send("POST", upload.set("force", true)), declared));
     }
 

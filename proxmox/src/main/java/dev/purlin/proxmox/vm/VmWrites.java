@@ -57,11 +57,20 @@ record VmWrites(GuestEditor editor, Duration allocating) {
             boolean pending = editor.isRunning()
                     && e.is(ProxmoxException.Kind.REJECTED)
                     && !params.without("digest", UserAccount.PASSWORD).isEmpty()
-                    && part.apply(config()).without(UserAccount.PASSWORD).isEmpty();
+                    && isStored(part);
             if (!pending) {
                 throw e;
             }
             Operation.warn(editor.guest() + " could not be changed while it runs: " + e.said());
+        }
+    }
+
+    /** False also if that cannot be found out, so that the refusal is the error that is shown. */
+    private boolean isStored(Function<Config, Params> part) {
+        try {
+            return part.apply(config()).without(UserAccount.PASSWORD).isEmpty();
+        } catch (ProxmoxException unreadable) {
+            return false;
         }
     }
 

@@ -28,7 +28,8 @@ class AclTest extends ProxmoxSuite {
                 .removing("propagate")
                 .replacing("{roleId: 'PVEVMUser'}")
                 .drifting(acl -> api.put("/access/acl", grant + "propagate: 1}"))
-                .deletedBy(acl -> api.put("/access/acl", grant + "delete: 1}"));
+                .deletedBy(acl -> api.put("/access/acl", grant + "delete: 1}"))
+                .without("one flag is all that changes", Scenario.Part.EDIT_THAT_STAYS, Scenario.Part.EDIT_THAT_STOPS);
     }
 
     @ParameterizedTest

@@ -22,7 +22,8 @@ class PoolTest extends ProxmoxSuite {
                 .removing("comment")
                 .replacing("{poolId: '%s-2'}".formatted(name))
                 .drifting(pool -> api.put(path, "{comment: 'theirs'}"))
-                .deletedBy(pool -> api.delete(path));
+                .deletedBy(pool -> api.delete(path))
+                .without(Scenario.Part.EDIT_THAT_STAYS, "only the comment changes");
     }
 
     @Test

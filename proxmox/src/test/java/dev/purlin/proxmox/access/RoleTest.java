@@ -23,7 +23,9 @@ class RoleTest extends ProxmoxSuite {
                 .replacing("{roleId: '%s-2'}".formatted(name))
                 .drifting(role -> api.put(path, "{privs: 'Sys.Modify', append: 1}"))
                 .deletedBy(role -> api.delete(path))
-                .without(Scenario.Part.REMOVAL, "every input is required");
+                .without(Scenario.Part.REMOVAL, "every input is required")
+                .without(Scenario.Part.EDIT_THAT_STOPS, "sets merge by element")
+                .apart("{privileges: ['VM.Console']}", "{privileges: ['VM.Console', 'VM.Audit', 'VM.Clone']}");
     }
 
     @Test

@@ -47,7 +47,8 @@ class AcmeAccountTest extends ProxmoxSuite {
                 .replacing("{directory: 'https://other.invalid/directory'}")
                 .drifting(account -> api.put(own, "{contact: 'c@example.com'}"))
                 .deletedBy(account -> api.delete(own))
-                .without(Scenario.Part.REMOVAL, "only the contact can change, and it is required");
+                .without(Scenario.Part.REMOVAL, "only the contact can change, and it is required")
+                .without(Scenario.Part.EDIT_THAT_STAYS, "only the contact changes");
     }
 
     @Test

@@ -58,7 +58,13 @@ class AcmeCertificateTest extends ProxmoxSuite {
                 .replacing("{nodeName: 'pve2'}")
                 .drifting(certificate -> api.put(CONFIG, "{delete: 'acmedomain0'}"))
                 .deletedBy(certificate -> api.delete("/nodes/pve1/certificates/custom"))
-                .without(Scenario.Part.REMOVAL, "force is the one optional input, and is not stored");
+                .without(Scenario.Part.REMOVAL, "force is the one optional input, and is not stored")
+                .apart(
+                        "{domains: [{domain: 'a.example.com'}]}",
+                        "{domains: [{domain: 'a.example.com'}, {domain: 'b.example.com', plugin: 'dns1'}, {domain: 'c.example.com'}]}")
+                .clashing(
+                        "{domains: [{domain: 'b.example.com', plugin: 'dns1', alias: 'theirs.example.com'}]}",
+                        "{domains: [{domain: 'b.example.com', plugin: 'dns1', alias: 'ours.example.com'}]}");
     }
 
     @Test

@@ -45,7 +45,8 @@ class RepositoryTest extends ProxmoxSuite {
                 .drifting(repository -> enableOutside())
                 .importedBy(repository -> "pve1," + FILE + ",1")
                 .outlivesDelete()
-                .without(Scenario.Part.OUTSIDE_DELETION, "the API cannot bring a repository back");
+                .without(Scenario.Part.OUTSIDE_DELETION, "the API cannot bring a repository back")
+                .without("one flag is all that changes", Scenario.Part.EDIT_THAT_STAYS, Scenario.Part.EDIT_THAT_STOPS);
     }
 
     @Test

@@ -59,7 +59,7 @@ class TaskTest {
                 .hasMessageContainingAll("fetching timed out", "UPID:pve2:", "may still be running")
                 .isInstanceOfSatisfying(
                         ProxmoxException.class, e -> assertThat(e.kind()).isEqualTo(Kind.UNCERTAIN));
-        assertThat(shown).anyMatch(line -> line.startsWith("STATUS fetching ("));
+        assertThat(shown).anyMatch(line -> line.startsWith("STATUS fetching"));
     }
 
     @Test

@@ -9,7 +9,7 @@ import dev.purlin.kit.value.Value;
 import dev.purlin.proxmox.ProxmoxFill;
 import dev.purlin.proxmox.ProxmoxSuite;
 import dev.purlin.simulator.Exchange;
-import dev.purlin.simulator.cluster.MetricServers;
+import dev.purlin.simulator.overview.MetricServers;
 import dev.purlin.testkit.Fill;
 import dev.purlin.testkit.Managed;
 import dev.purlin.testkit.Props;

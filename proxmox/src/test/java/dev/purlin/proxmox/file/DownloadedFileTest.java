@@ -49,7 +49,11 @@ class DownloadedFileTest extends FileSuite {
 
     @Override
     protected Scenario scenario(String name) {
-        return stored(new Scenario(
+        String longer = "https://images.test/longer.img";
+        if (!cluster.isHost()) {
+            web(web -> web.publish(longer, "abcdef"));
+        }
+        Scenario scenario = stored(new Scenario(
                         TOKEN,
                         local(
                                 "contentType: 'iso', url: '%s', fileName: '%s x.img', uploadTimeout: 60",
@@ -61,7 +65,11 @@ class DownloadedFileTest extends FileSuite {
                 .updating("{url: '%s'}".formatted(published("newer.img")))
                 .removing("uploadTimeout")
                 .replacing("{fileName: '%s.iso'}".formatted(name))
-                .unreadable("url", "uploadTimeout");
+                .unreadable("url", "uploadTimeout")
+                .clashing("{url: '%s'}".formatted(longer), "{url: 'https://images.test/third.img'}");
+        return cluster.isHost()
+                ? scenario.without(Scenario.Part.EDIT_THAT_STOPS, "the site serves one content")
+                : scenario;
     }
 
     @Test

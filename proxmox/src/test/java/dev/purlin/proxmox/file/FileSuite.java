@@ -61,7 +61,8 @@ abstract class FileSuite extends ProxmoxSuite {
     final Scenario stored(Scenario scenario) {
         return scenario.drifting(file -> overwrite(file.id()))
                 .deletedBy(file -> api.delete(local + "/content/" + file.id()))
-                .importedBy(file -> node + "/" + file.id());
+                .importedBy(file -> node + "/" + file.id())
+                .without(Scenario.Part.EDIT_THAT_STAYS, "a file is one value");
     }
 
     final Fill fill(String token) {

@@ -26,7 +26,10 @@ class OciImageTest extends FileSuite {
                 .updating("{reference: 'mirror.test/%s:1'}".formatted(name))
                 .removing("uploadTimeout")
                 .replacing("{reference: 'registry.test/a/%s:2'}".formatted(name))
-                .unreadable("reference", "uploadTimeout");
+                .unreadable("reference", "uploadTimeout")
+                .without(
+                        Scenario.Part.EDIT_THAT_STOPS,
+                        "only the size shows an edit, and every simulated image has the same");
     }
 
     @Test

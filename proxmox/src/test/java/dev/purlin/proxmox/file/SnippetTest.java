@@ -7,10 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.purlin.proxmox.ProxmoxProvider;
 import dev.purlin.proxmox.ssh.OpenSsh;
 import dev.purlin.simulator.content.Contents;
-import dev.purlin.testkit.FaultPlan;
 import dev.purlin.testkit.Fill;
 import dev.purlin.testkit.Managed;
-import dev.purlin.testkit.Plugin;
 import dev.purlin.testkit.Props;
 import dev.purlin.testkit.Scenario;
 import dev.purlin.testkit.Step;
@@ -46,14 +44,8 @@ class SnippetTest extends FileSuite {
     }
 
     @Override
-    protected Plugin start() {
-        return cluster.plugin("{ssh: " + SSH.settings() + "}");
-    }
-
-    /** The faults are those of the API, which the uploads through it meet. */
-    @Override
-    protected Plugin start(FaultPlan plan) {
-        return start();
+    protected String settings() {
+        return "{ssh: " + SSH.settings() + "}";
     }
 
     private static String mode(Path file) {
@@ -79,7 +71,9 @@ class SnippetTest extends FileSuite {
                 .removing("fileMode")
                 .replacing("{sourceRaw: {fileName: '%s.yaml', data: ''}}".formatted(unique))
                 .drifting(file -> SSH.write(name + "/snippets/" + path.getFileName(), "edited by hand"))
-                .unreadable("sourceRaw", "fileMode");
+                .unreadable("sourceRaw", "fileMode")
+                .without("it is written over SSH", Scenario.Part.UNKNOWN_FIELD, Scenario.Part.FAILED_UPDATE)
+                .clashing(raw(path, "theirs"), raw(path, "our text"));
     }
 
     @Test
@@ -166,5 +160,9 @@ class SnippetTest extends FileSuite {
 
         assertThat(file.id()).isEqualTo("local:backup/vzdump-lxc-100-a.tar");
         assertThat(dump.resolve("vzdump-lxc-100-a.tar")).hasContent("x");
+    }
+
+    private static String raw(Path path, String data) {
+        return "{sourceRaw: {fileName: '%s', data: '%s'}}".formatted(path.getFileName(), data);
     }
 }

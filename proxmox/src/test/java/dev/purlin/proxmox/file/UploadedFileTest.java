@@ -63,7 +63,10 @@ class UploadedFileTest extends FileSuite {
                 .updating("{sourceRaw: {fileName: '%s.iso', data: 'other'}}".formatted(name))
                 .removing("timeoutUpload")
                 .replacing("{sourceRaw: {fileName: '%s.img', data: 'é'}}".formatted(name))
-                .unreadable("sourceRaw", "timeoutUpload");
+                .unreadable("sourceRaw", "timeoutUpload")
+                .clashing(
+                        "{sourceRaw: {fileName: '%s.iso', data: 'theirs'}}".formatted(name),
+                        "{sourceRaw: {fileName: '%s.iso', data: 'ours'}}".formatted(name));
     }
 
     @ParameterizedTest

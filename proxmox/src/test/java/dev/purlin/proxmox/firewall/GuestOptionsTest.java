@@ -22,7 +22,8 @@ class GuestOptionsTest extends FirewallSuite {
                 .drifting(options -> api.put(path, "{enable: 0}"))
                 .importedBy(options -> importIdOf("qemu"))
                 .outlivesDelete()
-                .without(Scenario.Part.OUTSIDE_DELETION, "they go only with their guest");
+                .without(Scenario.Part.OUTSIDE_DELETION, "they go only with their guest")
+                .clashing("{inputPolicy: 'ACCEPT'}", "{inputPolicy: 'REJECT'}");
     }
 
     @Test

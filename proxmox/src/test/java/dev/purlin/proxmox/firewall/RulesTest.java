@@ -3,14 +3,17 @@ package dev.purlin.proxmox.firewall;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.guest.Guests;
 import dev.purlin.testkit.Managed;
+import dev.purlin.testkit.Props;
 import dev.purlin.testkit.Scenario;
 import dev.purlin.testkit.Step;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,7 +40,8 @@ class RulesTest extends FirewallSuite {
                 .replacing("{nodeName: null}")
                 .drifting(rules -> api.put(path + "/1", "{moveto: 0}"))
                 .deletedBy(rules -> Stream.of("/1", "/0").forEach(position -> api.delete(path + position)))
-                .importedBy(rules -> "node/" + node);
+                .importedBy(rules -> "node/" + node)
+                .without(Scenario.Part.EDIT_THAT_STAYS, "the rules are one value");
     }
 
     @Test
@@ -180,6 +184,59 @@ class RulesTest extends FirewallSuite {
         assertThat(cluster.requests("PUT|DELETE", ".*"))
                 .isNotEmpty()
                 .noneMatch(sent -> sent.parameter("digest").isEmpty());
+    }
+
+    @Test
+    void aKilledCreateIsResumed() {
+        int[] ports = IntStream.rangeClosed(1, 20).toArray();
+        cluster.faults().on("POST|PUT", ".*").skip(8).always().reply(500, "killed");
+        assertThatThrownBy(() -> create(ports)).hasMessageContaining("killed");
+        assertThat(column(LIST, "dport")).hasSize(8);
+        cluster.faults().clear();
+
+        create(ports);
+
+        assertThat(column(LIST, "dport"))
+                .isEqualTo(IntStream.of(ports).mapToObj(Integer::toString).toList());
+        assertThat(column(LIST, "enable")).containsOnly("1");
+    }
+
+    @Test
+    void aCreateThatMeetsARivalSaysWhatIsLiveAndOwnsOnlyItsOwn() {
+        Managed rules = cluster.plugin().resource(RULES);
+        cluster.faults().on("POST", ".*").skip(1).run(() -> addRule(LIST, 9));
+
+        assertThatThrownBy(() -> rules.up(inputs(1, 2, 3)))
+                .hasMessageEndingWith(
+                        "the list now holds 4 rules: in ACCEPT tcp 1, in ACCEPT tcp 2 (disabled), in ACCEPT tcp 9, in ACCEPT tcp 3 (disabled)");
+
+        rules.destroy();
+        assertThat(column(LIST, "dport")).containsExactly("9");
+    }
+
+    @Test
+    void theListIsReadAFewTimesHoweverLongItIs() {
+        cluster.notOnHost("it would write hundreds of rules");
+        Managed rules = create(IntStream.rangeClosed(1, 200).toArray());
+        assertThat(cluster.requests("GET", LIST)).hasSize(4);
+        assertThat(cluster.writes()).hasSize(399);
+
+        rules.destroy();
+        assertThat(cluster.requests("GET", LIST)).hasSize(7);
+    }
+
+    /** The digest is what copy_list_with_digest of pve-firewall gives for these rules. */
+    @Test
+    void theDigestIsProxmoxs() {
+        assertThat(
+                        RuleEditor.digestOf(
+                                List.of(
+                                        (ObjectNode)
+                                                Props.json("{type: 'out', action: 'DROP', enable: 0, errors: {a: 1}}"),
+                                        (ObjectNode)
+                                                Props.json(
+                                                        "{type: 'in', action: 'ACCEPT', comment: 'Grüße', enable: 1, ipversion: 4, 'icmp-type': 'any', iface: 'net0'}"))))
+                .isEqualTo("a0fb6d5e36d236243724158f6b7afb82d56b1d89");
     }
 
     @Test

@@ -52,7 +52,8 @@ final class Samples {
                     .removing("comment")
                     .replacing("{groupId: '%s'}".formatted(cluster.node(4)))
                     .drifting(group -> api.put(path, "{comment: 'c'}"))
-                    .deletedBy(group -> api.delete(path));
+                    .deletedBy(group -> api.delete(path))
+                    .without(Scenario.Part.EDIT_THAT_STAYS, "only the comment changes");
         }
 
         @Test

@@ -51,7 +51,8 @@ class CertificateTest extends ProxmoxSuite {
                 .drifting(certificate -> installOther())
                 .deletedBy(certificate -> api.delete(custom))
                 .importedBy(certificate -> node)
-                .unreadable("privateKey", "certificateChain");
+                .unreadable("privateKey", "certificateChain")
+                .without(Scenario.Part.EDIT_THAT_STAYS, "a certificate is one value");
     }
 
     @Test

@@ -52,7 +52,8 @@ class HostsTest extends ProxmoxSuite {
                 .importedBy(hosts -> node)
                 .outlivesDelete()
                 .without(Scenario.Part.REMOVAL, "every input is required")
-                .without(Scenario.Part.OUTSIDE_DELETION, "a node always has the file");
+                .without(Scenario.Part.OUTSIDE_DELETION, "a node always has the file")
+                .apart(hosts(text + "192.0.2.8 theirs\n"), hosts(text + "192.0.2.7 ours\n"));
     }
 
     @Test

@@ -24,7 +24,8 @@ class NodeConfigTest extends ProxmoxSuite {
                 .removing("description")
                 .replacing("{nodeName: '" + cluster.node(2) + "'}")
                 .drifting(config -> api.put(path, "{description: 'theirs'}"))
-                .deletedBy(config -> api.put(path, "{delete: 'description'}"));
+                .deletedBy(config -> api.put(path, "{delete: 'description'}"))
+                .without(Scenario.Part.EDIT_THAT_STAYS, "only the notes change");
     }
 
     @Test

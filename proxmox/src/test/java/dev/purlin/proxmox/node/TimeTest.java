@@ -29,7 +29,8 @@ class TimeTest extends ProxmoxSuite {
                 .importedBy(time -> node)
                 .outlivesDelete()
                 .without(Scenario.Part.REMOVAL, "every input is required")
-                .without(Scenario.Part.OUTSIDE_DELETION, "a node always has a time zone");
+                .without(Scenario.Part.OUTSIDE_DELETION, "a node always has a time zone")
+                .without(Scenario.Part.EDIT_THAT_STAYS, "only the zone changes");
     }
 
     @Test

@@ -61,7 +61,12 @@ class SyncTest extends ProxmoxSuite {
                 .unreadable("scope", "enableNew")
                 .outlivesDelete()
                 .without(Scenario.Part.DRIFT, "the server keeps nothing of a sync's options")
-                .without(Scenario.Part.OUTSIDE_DELETION, "it cannot be made again without its realm");
+                .without(Scenario.Part.OUTSIDE_DELETION, "it cannot be made again without its realm")
+                .without(
+                        "the server keeps nothing of a sync",
+                        Scenario.Part.EDIT_THAT_STAYS,
+                        Scenario.Part.EDIT_THAT_STOPS,
+                        Scenario.Part.FAILED_UPDATE);
     }
 
     @Test

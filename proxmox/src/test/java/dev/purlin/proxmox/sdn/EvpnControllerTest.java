@@ -22,7 +22,8 @@ class EvpnControllerTest extends SdnSuite {
                         "{asn: 1}")
                 .updating("{asn: 65000, peers: null, fabric: 'core'}")
                 .replacing("{sdnControllerEvpnId: '%sb'}".formatted(name))
-                .without(Scenario.Part.REMOVAL, "the update trades peers for a fabric");
+                .without(Scenario.Part.REMOVAL, "the update trades peers for a fabric")
+                .apart("{asn: 65001}", "{peers: ['192.0.2.2']}");
     }
 
     @Override

@@ -97,7 +97,8 @@ class FabricKindsTest {
                             "{protocol: 'ospf', area: '7'}")
                     .updating("{area: '0.0.0.1'}")
                     .replacing("{resourceId: '%sb'}".formatted(name))
-                    .without(Scenario.Part.REMOVAL, "every input is required");
+                    .without(Scenario.Part.REMOVAL, "every input is required")
+                    .apart("{area: '1'}", "{ipPrefix: '10.0.0.0/16'}");
         }
 
         @Override

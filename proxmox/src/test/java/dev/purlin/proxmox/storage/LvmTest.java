@@ -11,9 +11,10 @@ class LvmTest extends StorageSuite {
     @Override
     protected Scenario scenario(String name) {
         return storage(
-                name,
-                "volumeGroup: 'vg', wipeRemovedVolumes: true",
-                "type: 'lvm', vgname: 'vg', saferemove: 1, content: 'images'");
+                        name,
+                        "volumeGroup: 'vg', wipeRemovedVolumes: true",
+                        "type: 'lvm', vgname: 'vg', saferemove: 1, content: 'images'")
+                .without(Scenario.Part.EDIT_THAT_STOPS, "only flags and sets change");
     }
 
     @Override

@@ -11,7 +11,8 @@ class LvmThinTest extends StorageSuite {
     @Override
     protected Scenario scenario(String name) {
         return storage(name, "volumeGroup: 'vg', thinPool: 'data'", "type: 'lvmthin', vgname: 'vg', thinpool: 'data'")
-                .replacing("{thinPool: 'fast'}");
+                .replacing("{thinPool: 'fast'}")
+                .without(Scenario.Part.EDIT_THAT_STOPS, "only flags and sets change");
     }
 
     @Override

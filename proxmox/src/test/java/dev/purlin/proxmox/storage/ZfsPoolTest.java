@@ -41,7 +41,13 @@ class ZfsPoolTest extends ProxmoxSuite {
                 .replacing("{devices: ['/dev/%sa'], raidlevel: 'single'}".formatted(name))
                 .without(Scenario.Part.DRIFT, "the API cannot edit a pool")
                 .deletedBy(pool -> api.call("DELETE", POOLS + "/" + name, "{'cleanup-disks': 1}"))
-                .unreadable("cleanupDisks");
+                .unreadable("cleanupDisks")
+                .without(
+                        "an update writes nothing",
+                        Scenario.Part.EDIT_THAT_STAYS,
+                        Scenario.Part.EDIT_THAT_STOPS,
+                        Scenario.Part.UNKNOWN_FIELD,
+                        Scenario.Part.FAILED_UPDATE);
     }
 
     @Test

@@ -32,7 +32,8 @@ class ClonedVmTest extends ProxmoxSuite {
                 .replacing("{clone: {sourceVmId: 9100, full: false}}")
                 .drifting(vm -> lab.edit(vm, "{cores: 3}"))
                 .deletedBy(lab::destroy)
-                .unreadable("disk", "network");
+                .unreadable("disk", "network")
+                .failing("{cpu: {cores: 1}}");
     }
 
     @Test

@@ -40,7 +40,9 @@ class VmLegacyTest extends ProxmoxSuite {
                 .drifting(vm -> lab.edit(vm, "{cores: 3}"))
                 .deletedBy(lab::destroy)
                 .unreadable("timeoutReboot", "timeoutShutdownVm")
-                .importedBy(vm -> cluster.node() + "/" + vm.id());
+                .importedBy(vm -> cluster.node() + "/" + vm.id())
+                .failing(
+                        "{cpu: {cores: 1}, disks: [{interface: 'scsi0', datastoreId: 'tank', size: 10}, {interface: 'scsi1'}]}");
     }
 
     @Test

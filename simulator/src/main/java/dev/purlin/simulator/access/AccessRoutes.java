@@ -8,7 +8,7 @@ import dev.purlin.simulator.core.Routes;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** {@code /access} and {@code /pools}, without the realms. */
+/** {@code /access}, without the realms. */
 public final class AccessRoutes {
     private static final List<String> TOP_PATHS =
             List.of("/", "/access", "/access/groups", "/nodes", "/pool", "/sdn", "/storage", "/vms");
@@ -21,7 +21,7 @@ public final class AccessRoutes {
         cluster.part(GroupRoutes.class).register(routes);
         cluster.part(RoleRoutes.class).register(routes);
         cluster.part(AclRoutes.class).register(routes);
-        cluster.part(PoolRoutes.class).register(routes);
+
         routes.get("/access/ticket").anyUser().returns(call -> null);
         routes.post("/access/ticket")
                 .anyUser()

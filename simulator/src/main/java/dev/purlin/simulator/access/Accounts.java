@@ -67,12 +67,12 @@ public final class Accounts {
         ApiError.prefixed(what + " failed", () -> locks.cluster("file-user_cfg", body));
     }
 
-    Consumer<Call> writing(String what, Consumer<Call> handler) {
+    public Consumer<Call> writing(String what, Consumer<Call> handler) {
         return call -> write(what, () -> handler.accept(call));
     }
 
     /** Stores values as {@code user.cfg} does: a text loses the spaces around it, and an empty one or "0" is unset. */
-    static void merge(ObjectNode settings, ObjectNode changes) {
+    public static void merge(ObjectNode settings, ObjectNode changes) {
         changes.forEachEntry((name, value) -> {
             String text = FileText.withoutSpaces(value.asText());
             if (value.isTextual() && text.matches("0?")) {

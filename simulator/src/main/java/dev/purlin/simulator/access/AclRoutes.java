@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reading and changing the access control list. */
-final class AclRoutes {
+public final class AclRoutes {
     private static final String MODIFY = "Permissions.Modify";
     private static final List<String> HOLDERS = List.of("group", "user", "token");
     private static final Map<String, String> OWNERS =
@@ -51,7 +51,7 @@ final class AclRoutes {
     }
 
     /** Whoever may allocate a storage, guest or pool may also hand out access to it. */
-    static void needModify(Call call, String path) {
+    public static void needModify(Call call, String path) {
         call.needAny(path, modifiers(path));
     }
 

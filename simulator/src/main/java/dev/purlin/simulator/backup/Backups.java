@@ -1,6 +1,7 @@
 package dev.purlin.simulator.backup;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.simulator.content.BackupIndex;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Call;
 import dev.purlin.simulator.core.Cluster;
@@ -19,7 +20,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of each backup besides its name and size. */
-public final class Backups {
+public final class Backups implements BackupIndex {
     static final DateTimeFormatter FILE_TIME =
             DateTimeFormatter.ofPattern("uuuu_MM_dd-HH_mm_ss").withZone(ZoneOffset.UTC);
 
@@ -54,16 +55,19 @@ public final class Backups {
     }
 
     /** Whether a backup made it, so that it is no file in a mounted folder. */
+    @Override
     public boolean made(Volume volume) {
         return archives.containsKey(Place.of(volume));
     }
 
     /** Its {@code notes} and {@code protected}, where they are set. */
+    @Override
     public ObjectNode attributes(Volume volume) {
         return attributes.getOrDefault(Place.of(volume), Json.object()).deepCopy();
     }
 
     /** What a listing adds for a backup; nothing for other content. */
+    @Override
     public ObjectNode listed(Volume volume) {
         ObjectNode listed = attributes(volume);
         if (volume.content().equals("backup")) {
@@ -74,6 +78,7 @@ public final class Backups {
     }
 
     /** Forgets a volume that is being removed, unless it is protected. */
+    @Override
     public void release(Volume volume) {
         ApiError.failIf(
                 isProtected(volume),

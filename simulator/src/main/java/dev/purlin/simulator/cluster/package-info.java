@@ -1,4 +1,4 @@
-/** Views and settings of the whole cluster. */
+/** The options of the datacenter, which other families read. */
 @NullMarked
 package dev.purlin.simulator.cluster;
 

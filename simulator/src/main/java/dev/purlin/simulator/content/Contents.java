@@ -1,7 +1,6 @@
 package dev.purlin.simulator.content;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.purlin.simulator.backup.Backups;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Call;
 import dev.purlin.simulator.core.Cluster;
@@ -16,20 +15,21 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The volumes on a storage: listing, describing and deleting them. */
 public final class Contents {
     private static final List<Kind> COPIED_BY_HAND = List.of(Kind.SNIPPETS, Kind.BACKUP);
 
     private final Storages storages;
-    private final Backups backups;
+    private @Nullable BackupIndex index;
     private final Map<String, Path> mounts = new HashMap<>();
 
     Contents(Cluster cluster) {
         storages = cluster.part(Storages.class);
-        backups = cluster.part(Backups.class);
     }
 
     /** Places a file such as {@code local:iso/debian.iso} on a node, as copying it there would. */
@@ -93,7 +93,7 @@ public final class Contents {
             String base = volume.name().replaceFirst("/?\\d+/[^/]+$", "");
             entry.put("used", volume.size()).put("parent", base.isEmpty() ? null : "../" + base);
         }
-        return entry.setAll(backups.listed(volume));
+        return entry.setAll(backups().listed(volume));
     }
 
     /** Proxmox silently leaves out what the caller may not see, and that includes every snippet for most callers. */
@@ -134,7 +134,7 @@ public final class Contents {
                         volume.size(),
                         "format",
                         disk ? volume.format() : "raw")
-                .setAll(backups.attributes(volume));
+                .setAll(backups().attributes(volume));
     }
 
     private String delete(Call call) {
@@ -156,7 +156,7 @@ public final class Contents {
 
     private void remove(Volume volume) {
         boolean byHand = isCopiedByHand(volume);
-        backups.release(volume);
+        backups().release(volume);
         storages.remove(volume);
         Path mount = mounts.get(volume.storage());
         if (mount != null && byHand) {
@@ -203,7 +203,7 @@ public final class Contents {
     }
 
     private boolean isCopiedByHand(Volume volume) {
-        return !backups.made(volume)
+        return !backups().made(volume)
                 && Kind.of(volume.content()).filter(COPIED_BY_HAND::contains).isPresent();
     }
 
@@ -228,5 +228,14 @@ public final class Contents {
                                 kind.volume(node, storage, FileText.garbled(file.getName()), file.length())));
             }
         }
+    }
+
+    /** Backups are made of guests, which need volumes, so their family introduces itself here. */
+    public void describeBackupsWith(BackupIndex source) {
+        index = source;
+    }
+
+    private BackupIndex backups() {
+        return Objects.requireNonNull(index);
     }
 }

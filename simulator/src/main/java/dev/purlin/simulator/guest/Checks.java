@@ -150,7 +150,7 @@ public final class Checks {
             if (!stays
                     && !call.can("/", "Sys.Modify")
                     && (registered.contains(tag)
-                            || !(free || datacenter.allowedTags(call).contains(tag)))) {
+                            || !(free || Tags.allowed(call.cluster(), call).contains(tag)))) {
                 throw ApiError.forbidden("/, Sys.Modify for modifying tag '" + tag + "'");
             }
         }

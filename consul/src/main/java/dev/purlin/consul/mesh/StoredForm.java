@@ -14,8 +14,8 @@ import java.util.stream.Stream;
  * Recognises a write of ours in what Consul made of it. When a reply is lost, the repeated write fails its guard, and
  * the entry that is then read must not be taken for an outside edit. A rewrite that is not known here reads as one.
  */
-final class Normalised {
-    private Normalised() {}
+final class StoredForm {
+    private StoredForm() {}
 
     static boolean isResultOf(JsonNode sent, JsonNode live) {
         return of(sent, live).equals(of(live, live));

@@ -1,8 +1,9 @@
-package dev.purlin.simulator.cluster;
+package dev.purlin.simulator.overview;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.access.Pools;
+import dev.purlin.simulator.cluster.Datacenter;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Call;
 import dev.purlin.simulator.core.Cluster;

@@ -1,4 +1,4 @@
-package dev.purlin.simulator.cluster;
+package dev.purlin.simulator.overview;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.simulator.core.ApiError;

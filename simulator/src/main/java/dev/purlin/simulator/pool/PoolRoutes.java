@@ -1,6 +1,10 @@
-package dev.purlin.simulator.access;
+package dev.purlin.simulator.pool;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.simulator.access.Accounts;
+import dev.purlin.simulator.access.Acl;
+import dev.purlin.simulator.access.AclRoutes;
+import dev.purlin.simulator.access.Pools;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Call;
 import dev.purlin.simulator.core.Cluster;
@@ -16,7 +20,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Pools and their members. Only the calls without an ID in the path can name a nested pool. */
-final class PoolRoutes {
+public final class PoolRoutes {
     private static final String POOL = "/pool/{poolid}";
     private static final String ALLOCATE = "Pool.Allocate";
     private static final Schema ID = Schema.of("poolid!:pve-poolid");
@@ -36,7 +40,8 @@ final class PoolRoutes {
         acl = cluster.part(Acl.class);
     }
 
-    void register(Routes routes) {
+    public void register(Routes routes) {
+        pools.findGuestsWith(pool -> guestsOf(pool).stream().map(Guest::vmid));
         routes.get("/pools")
                 .anyUser()
                 .takes(ID.optional().and(TYPE + ">poolid"))
@@ -73,7 +78,7 @@ final class PoolRoutes {
     private ObjectNode read(Call call) {
         String id = call.text("poolid");
         Stream<ObjectNode> members = Stream.concat(
-                        pools.guestsOf(id).stream().map(guest -> guest.summary().<ObjectNode>without("pool")),
+                        guestsOf(id).stream().map(guest -> guest.summary().<ObjectNode>without("pool")),
                         storagesOf(id)
                                 .map(storage ->
                                         storages.summary(storages.nodes(storage).get(0), storage)))
@@ -138,7 +143,7 @@ final class PoolRoutes {
                         pools.names().stream()
                                 .filter(other -> other.startsWith(id + "/"))
                                 .map(other -> "pool '" + other + "'"),
-                        pools.guestsOf(id).stream().map(guest -> "VM " + guest.vmid()),
+                        guestsOf(id).stream().map(guest -> "VM " + guest.vmid()),
                         storagesOf(id).map(storage -> "storage '" + storage + "'"))
                 .flatMap(members -> members)
                 .findFirst()
@@ -153,5 +158,11 @@ final class PoolRoutes {
 
     private Stream<String> storagesOf(String pool) {
         return pools.storagesOf(pool).stream().filter(storages.config()::has);
+    }
+
+    private List<Guest> guestsOf(String pool) {
+        return guests.all().stream()
+                .filter(guest -> guest.pool().equals(Optional.of(pool)))
+                .toList();
     }
 }

@@ -1,6 +1,7 @@
-package dev.purlin.simulator.cluster;
+package dev.purlin.simulator.overview;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.simulator.cluster.Datacenter;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Call;
 import dev.purlin.simulator.core.Cluster;
@@ -12,6 +13,7 @@ import dev.purlin.simulator.core.Route;
 import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.core.Schema;
 import dev.purlin.simulator.core.Type;
+import dev.purlin.simulator.guest.Tags;
 import java.util.Map;
 
 /** The calls on {@link Datacenter}. */
@@ -82,7 +84,7 @@ final class OptionRoutes {
         if (!call.can("/", "Sys.Audit")) {
             shown.retain("console", "tag-style");
         }
-        return shown.set("allowed-tags", Json.of(cluster.part(Datacenter.class).allowedTags(call)));
+        return shown.set("allowed-tags", Json.of(Tags.allowed(cluster, call)));
     }
 
     private void update(Call call) {

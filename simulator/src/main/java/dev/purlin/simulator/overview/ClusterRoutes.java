@@ -1,4 +1,4 @@
-package dev.purlin.simulator.cluster;
+package dev.purlin.simulator.overview;
 
 import dev.purlin.simulator.core.Cluster;
 import dev.purlin.simulator.core.Routes;

@@ -1,0 +1,5 @@
+/** The calls below {@code /cluster} that belong to no other family. */
+@NullMarked
+package dev.purlin.simulator.overview;
+
+import org.jspecify.annotations.NullMarked;
