@@ -1,4 +1,6 @@
 package dev.purlin.e2e;
+import java.util.List;
+import java.util.regex.MatchResult;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,6 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ManualTest {
     private static final Path README = Tools.root().resolve("README.md");
+    private static final Path ARCHITECTURE = Tools.root().resolve("docs/architecture.md");
 
     @Test
     void theReadmesProgramRuns() throws IOException {
@@ -40,6 +43,32 @@ class ManualTest {
 
         assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source.toString()))
                 .isZero();
+    }
+
+    @Test
+    void theWorkedExampleIsTheSource() throws IOException {
+        String page = Files.readString(ARCHITECTURE);
+        List<MatchResult> excerpts = Pattern.compile("]\\(([^)]+\\.java)\\):\n\n```java\n(.*?)```", Pattern.DOTALL)
+                .matcher(page)
+                .results()
+                .toList();
+
+        assertThat(excerpts).hasSize(page.split("```java", -1).length - 1).isNotEmpty();
+        for (MatchResult excerpt : excerpts) {
+            assertThat(Files.readString(ARCHITECTURE.resolveSibling(excerpt.group(1))))
+                    .contains(excerpt.group(2));
+        }
+    }
+
+    @Test
+    void everyAnnotationIsExplained() throws IOException {
+        try (Stream<Path> files = Files.list(Tools.root().resolve("kit/src/main/java/dev/purlin/kit/annotation"))) {
+            assertThat(Files.readString(ARCHITECTURE))
+                    .contains(files.map(file -> file.getFileName().toString())
+                            .filter(name -> !name.startsWith("package-info"))
+                            .map(name -> "`@" + name.replace(".java", "`"))
+                            .toList());
+        }
     }
 
     @Test

@@ -1,9 +1,11 @@
 package dev.purlin.testkit;
+import java.nio.file.Path;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,10 +26,16 @@ public final class Differences {
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
-    /** Each difference must match a pattern of {@code meant}, which quotes its row in docs/differences.md. */
-    public static void assertAllMeant(List<String> differences, JsonNode meant) throws IOException {
+    /** Each difference must match a pattern of {@code meant}, which quotes its row in the provider's pages. */
+    public static void assertAllMeant(List<String> differences, JsonNode meant, String provider) throws IOException {
         var left = new ArrayList<>(differences);
-        String documented = Files.readString(Tools.root().resolve("docs/differences.md"));
+        var documented = new StringBuilder();
+        try (DirectoryStream<Path> pages =
+                Files.newDirectoryStream(Tools.root().resolve("docs").resolve(provider), "*.md")) {
+            for (Path page : pages) {
+                documented.append(Files.readString(page));
+            }
+        }
         meant.properties().forEach(one -> {
             assertThat(left.removeIf(Pattern.compile(one.getKey()).asPredicate()))
                     .as("some difference like %s among %s", one.getKey(), left)

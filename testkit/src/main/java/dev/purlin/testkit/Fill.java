@@ -148,7 +148,7 @@ public final class Fill {
         return staying(reason, "*");
     }
 
-    /** Deploys each edit in a run of its own, for a resource whose deletes spare what the same run wrote. */
+    /** Deploys each edit in a run of its own, for a resource whose deletes spare what their run declares. */
     public Fill inSeparateRuns() {
         separateRuns = true;
         return this;

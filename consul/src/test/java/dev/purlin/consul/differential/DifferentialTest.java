@@ -37,7 +37,7 @@ import org.junit.jupiter.api.Test;
 /**
  * Applies the same declarations with terraform-provider-consul and with Purlin, each to a server of its own, and
  * compares the servers after create, update and destroy. A file lists the differences that are meant, each with words
- * from its row in docs/differences.md.
+ * from its row in the manual.
  */
 class DifferentialTest {
     private static JsonNode file(String name) throws IOException {
@@ -108,7 +108,7 @@ class DifferentialTest {
                         .forEach(line -> differences.add(stage + " " + line));
             }
         }
-        Differences.assertAllMeant(differences, file.path("meant"));
+        Differences.assertAllMeant(differences, file.path("meant"), "consul");
     }
 
     private static void apply(Map<String, Declaration> declarations, Map<String, Managed> stack, Plugin run) {

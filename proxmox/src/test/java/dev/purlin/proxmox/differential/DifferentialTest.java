@@ -38,7 +38,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /**
  * Runs a program through the bridged plugin and then through Purlin, and compares what the cluster holds after the
  * create and after the update. A program lists the differences that are meant, each with words from its row in
- * docs/differences.md.
+ * the manual.
  */
 @EnabledIfEnvironmentVariable(named = DifferentialTest.PLUGINS, matches = ".+")
 class DifferentialTest {
@@ -71,7 +71,7 @@ class DifferentialTest {
         var differences = new ArrayList<String>();
         STAGES.forEach(stage -> Differences.between(theirs.get(stage), ours.get(stage))
                 .forEach(line -> differences.add(stage + " " + line)));
-        Differences.assertAllMeant(differences, program.path("meant"));
+        Differences.assertAllMeant(differences, program.path("meant"), "proxmox");
     }
 
     private Map<String, Set<String>> run(JsonNode program, Supplier<Plugin> start) {
