@@ -26,7 +26,9 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.tools.JavaCompiler;
@@ -48,6 +50,7 @@ class PropertyNamesTest {
             .toList();
 
     private final List<String> unknown = new ArrayList<>();
+    private final Map<String, List<Class<?>>> holders = new HashMap<>();
     private int checked;
 
     @ParameterizedTest
@@ -107,8 +110,8 @@ class PropertyNamesTest {
             }
             String enclosing = pack + "." + String.join("$", nesting);
             List<Class<?>> own =
-                    RECORDS.stream().filter(record -> holds(record, enclosing)).toList();
-            Stream<Class<?>> candidates = ofEnclosing && inCheck && !own.isEmpty()
+                    ofEnclosing && inCheck ? holders.computeIfAbsent(enclosing, PropertyNamesTest::holding) : List.of();
+            Stream<Class<?>> candidates = !own.isEmpty()
                     ? own.stream()
                     : RECORDS.stream().filter(record -> isNear(record.getPackageName(), pack));
             checked++;
@@ -141,6 +144,10 @@ class PropertyNamesTest {
                 || recordsPackage.endsWith(".client")
                 || (pack.matches(".*\\.(client|guest)")
                         && recordsPackage.startsWith(pack.substring(0, pack.lastIndexOf('.'))));
+    }
+
+    private static List<Class<?>> holding(String name) {
+        return RECORDS.stream().filter(record -> holds(record, name)).toList();
     }
 
     /** Whether the record is the named one, or has it inlined. */
