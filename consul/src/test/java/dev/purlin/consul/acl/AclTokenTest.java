@@ -110,6 +110,17 @@ class AclTokenTest extends ConsulSuite {
     }
 
     @Test
+    void aLostReplyLeavesTheTokenWithTheChosenId() {
+        String accessor = UUID.randomUUID().toString();
+        cluster.relay.intercept(1, request -> request.method().equals("PUT"), AclTokenTest::loseReply);
+
+        assertThat(cluster.plugin()
+                        .create(TOKEN, "{accessorId: '%s', description: 'chosen'}".formatted(accessor))
+                        .id())
+                .isEqualTo(accessor);
+    }
+
+    @Test
     void aTokenWhoseFateCannotBeLearnedGetsIntoTheState() {
         cluster.relay.intercept((request, consul) -> request.path().startsWith("/v1/acl/token/")
                 ? Relay.Answer.text(500, "broken")

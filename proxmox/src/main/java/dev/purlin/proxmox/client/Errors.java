@@ -20,7 +20,8 @@ final class Errors {
             "^volume_size_info on '.*' failed( - no (format|size))?$",
             "^cannot delete service '[^']*', not HA managed",
             "^cannot (index|read|delete) groups?: ha groups have been migrated",
-            "^no rule at position");
+            "^no rule at position",
+            "unrecognized pool '");
     private static final Pattern EXISTS = anyOf("refusing to override existing file", "already (exists|defined)");
     private static final Pattern STALE = anyOf("detected modified configuration", "checksum mismatch \\(file change");
     private static final Pattern LOCKED = anyOf(

@@ -68,7 +68,8 @@ final class CephPools extends Pools<CephPool> {
     @Override
     protected Optional<JsonNode> fetch(CephPool known) {
         return pools(known).stream()
-                .map(pool -> all(known).at(pool, "status").with("verbose", true).get())
+                // A task that an earlier run left may take the pool away after it was listed.
+                .flatMap(pool -> all(known).at(pool, "status").with("verbose", true).find().stream())
                 .reduce((data, metadata) -> ((ObjectNode) data).setAll(((ObjectNode) metadata).retain(REPLICATION)));
     }
 

@@ -49,4 +49,12 @@ class PoolTest extends ProxmoxSuite {
                 .isEqualTo(Props.of("{id: 'pools', poolIds: ['lab', 'lab/web']}"));
         assertThatThrownBy(parent::destroy).hasMessageContaining("is not empty");
     }
+
+    @Test
+    void aNameThatIsTakenAfterTheLookGetsTheSameAdvice() {
+        cluster.faults().on("POST", "/pools").run(() -> api.post("/pools", "{poolid: 'raced'}"));
+
+        assertThatThrownBy(() -> cluster.plugin().create(TOKEN, "{poolId: 'raced'}"))
+                .hasMessageContainingAll("already exists", "aliases");
+    }
 }

@@ -91,6 +91,16 @@ class CephPoolTest extends ProxmoxSuite {
     }
 
     @Test
+    void aPoolThatGoesBetweenTheListAndItsStatusIsGone() {
+        Managed pool = cluster.plugin().create(TOKEN, pool(""));
+        cluster.faults()
+                .on("GET", POOLS + "/vms/status")
+                .reply(500, "error with 'osd pool get': mon_cmd failed - unrecognized pool 'vms'");
+
+        assertThat(pool.refresh()).isFalse();
+    }
+
+    @Test
     void aPoolWithImagesIsDeletedOnlyByForce() {
         Managed pool = cluster.plugin().create(TOKEN, pool("addStorages: true"));
         cluster.simulator().edit(Storages.class, storages -> storages.allocate("pve1", "vms", 100, "images", "raw", 1));
