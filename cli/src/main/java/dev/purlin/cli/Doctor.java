@@ -2,6 +2,7 @@ package dev.purlin.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.Words;
 import dev.purlin.kit.host.Session;
 import dev.purlin.kit.host.Siblings;
 import dev.purlin.kit.text.Redactor;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -81,10 +83,36 @@ final class Doctor extends Subcommand {
         var findings = new ArrayList<>(List.of(new PluginLookup(purlin, target.plugin()).find()));
         try (Session<?> session = Session.open(
                 target.provider(), settings.of(target, purlin), purlin.environment, redactor, Siblings.NONE)) {
-            findings.addAll(Checkup.of(session));
+            Checkup.of(session)
+                    .forEach(finding -> findings.add(
+                            finding.subject().equals("rights") && !finding.isFatal()
+                                    ? rightsForStack(target).orElse(finding)
+                                    : finding));
         } catch (ProviderException e) {
             findings.add(Finding.fail("settings", String.valueOf(e.getMessage())));
         }
         return findings;
+    }
+
+    /** Empty unless the stack has resources of the provider that its configuration sets up. */
+    private Optional<Finding> rightsForStack(Target target) {
+        if (!settings.hasStack(purlin)) {
+            return Optional.empty();
+        }
+        try (var stack = new Stack(purlin, settings)) {
+            List<StackResource> own = stack.resources().stream()
+                    .filter(resource -> resource.target().equals(Optional.of(target)) && resource.hasDefaultProvider())
+                    .toList();
+            return own.stream()
+                    .findFirst()
+                    .map(any -> StackRights.of(stack, own)
+                            .missing(stack.session(any).look()))
+                    .map(missing -> missing.isEmpty()
+                            ? Finding.ok("rights", "enough for this stack's " + Words.count(own.size(), "resource"))
+                            : Finding.warn(
+                                    "rights",
+                                    stack.redactor.clean("this stack also needs " + Words.some(missing)
+                                            + "; `purlin privileges` prints the grants")));
+        }
     }
 }

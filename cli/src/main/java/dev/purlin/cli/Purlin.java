@@ -19,7 +19,16 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Purlin.Version.class,
-        subcommands = {Use.class, Doctor.class, Adopt.class, Reference.class, Simulate.class, Completion.class},
+        subcommands = {
+            Use.class,
+            Doctor.class,
+            Preview.class,
+            Privileges.class,
+            Adopt.class,
+            Reference.class,
+            Simulate.class,
+            Completion.class
+        },
         exitCodeListHeading = "%nExit codes:%n",
         exitCodeList = {"0:It worked.", "1:It failed, or found a problem.", "2:The command line was wrong."},
         footerHeading = "%nExamples:%n",

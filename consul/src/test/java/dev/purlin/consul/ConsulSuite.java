@@ -2,12 +2,17 @@ package dev.purlin.consul;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.purlin.consul.client.LeastRules;
+import dev.purlin.consul.client.Right;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
 import dev.purlin.testkit.Api;
 import dev.purlin.testkit.FaultPlan;
 import dev.purlin.testkit.LifecycleSuite;
 import dev.purlin.testkit.Plugin;
 import dev.purlin.testkit.Relay;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -64,6 +69,16 @@ public abstract class ConsulSuite extends LifecycleSuite {
         return cluster.plugin("{}", faults.variables());
     }
 
+    /** The stand-in has no ACLs. */
+    @Override
+    protected Optional<Plugin> startAllowed(List<Need> needs) {
+        var least = new LeastRules();
+        needs.stream()
+                .filter(Right.class::isInstance)
+                .forEach(need -> least.add((Right) need, name -> Optional.empty()));
+        return cluster.isStandIn ? Optional.empty() : Optional.of(cluster.pluginAllowed(least.text()));
+    }
+
     /** Consul replaces an object whole, so a write must bring the field back. It is taken out again on the way. */
     @Override
     protected void withUnknownField(Runnable update) {
@@ -92,11 +107,12 @@ public abstract class ConsulSuite extends LifecycleSuite {
         return cluster.relay.requests().stream().filter(ConsulSuite::isWrite).count();
     }
 
-    /** A transaction is a PUT even when it only reads, and a lock changes no object. */
+    /** A transaction is a PUT even when it only reads, and neither a lock nor a question about rights changes an object. */
     private static boolean isWrite(Relay.Asked request) {
         if (request.path().equals("/v1/txn")) {
             return request.json().findValuesAsText("Verb").stream().anyMatch(verb -> !verb.startsWith("get"));
         }
-        return !request.method().equals("GET") && !request.path().matches("/v1/(session|kv/purlin/locks)/.*");
+        return !request.method().equals("GET")
+                && !request.path().matches("/v1/(session|kv/purlin/locks|internal/acl)/.*");
     }
 }

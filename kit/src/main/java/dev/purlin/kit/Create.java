@@ -12,4 +12,7 @@ public interface Create<R extends Record> extends Write<R> {
 
     /** The state that this create replaces, if any. */
     Optional<Ref<R>> predecessor();
+
+    /** Whether that state's object is deleted before this one is made. */
+    boolean followsDelete();
 }

@@ -5,6 +5,8 @@ public record Effect(Kind kind, String text) {
     public enum Kind {
         /** A guest is stopped and started. */
         RESTARTS,
+        /** A guest is stopped, and stays so. */
+        STOPS,
         /** A change is stored, and takes effect only later. */
         DEFERS,
         /** A guest goes to another node. */
@@ -14,10 +16,22 @@ public record Effect(Kind kind, String text) {
         /** Data is lost. */
         DESTROYS,
         /** Changes that are not ours come into force too. */
-        ACTIVATES;
+        ACTIVATES,
+        /** Someone gains or loses access. */
+        CHANGES_ACCESS,
+        /** Access goes to someone new, or cannot be reviewed. Neither is worth a warning. */
+        NOTES_ACCESS;
 
         public Effect saying(String text) {
             return new Effect(this, text);
+        }
+    }
+
+    public void show() {
+        if (kind == Kind.NOTES_ACCESS) {
+            Operation.info(text);
+        } else {
+            Operation.warn(text);
         }
     }
 }

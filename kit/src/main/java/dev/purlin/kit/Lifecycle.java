@@ -19,7 +19,7 @@ public interface Lifecycle<R extends Record> {
 
     Plan planUpdate(Update<R> update);
 
-    /** A diff asks for this plan too, so only its steps may call the server. An object that is gone is a success. */
+    /** The preview of a replacement asks for this plan too. An object that is gone is a success. */
     Plan planDelete(Delete<R> delete);
 
     /**
@@ -27,6 +27,22 @@ public interface Lifecycle<R extends Record> {
      * empty while a create has yet to report one.
      */
     List<Address> addresses(Ref<R> ref);
+
+    /**
+     * What an act needs whatever its steps turn out to be: the caller's rights, and the objects that the properties name.
+     * A write also needs what a read does. {@code purlin privileges} lists the rights among these and those of the steps.
+     */
+    List<Need> needs(Act act, R resource, Look look);
+
+    /** What a new or changed resource brings about, for the needs of others in the same run. It must not call the server. */
+    default List<Address> provides(R declared, boolean isNew) {
+        return List.of();
+    }
+
+    /** Who gains or loses access. Only a preview asks, once for each change, and a failed read is no error there. */
+    default List<Effect> reviewAccess(Change<R> change) {
+        return List.of();
+    }
 
     /** What stands in the place of a new object. The kit refuses the create or warns, in the preview too. */
     default Optional<Existing> existing(R declared) {

@@ -42,6 +42,7 @@ public final class Operation {
     private volatile String stopReason = "";
     private volatile Optional<Deadline> deadline = Optional.empty();
     private volatile boolean patient = true;
+    private volatile boolean quiet;
 
     private record Deadline(long nanos, String reason) {}
 
@@ -84,6 +85,18 @@ public final class Operation {
         }
     }
 
+    /** Runs work whose messages would only be repeated later. */
+    public static <T> T quietly(Supplier<T> work) {
+        Operation operation = current();
+        boolean before = operation.quiet;
+        operation.quiet = true;
+        try {
+            return work.get();
+        } finally {
+            operation.quiet = before;
+        }
+    }
+
     public static boolean allowsRetries() {
         return current().patient;
     }
@@ -101,13 +114,15 @@ public final class Operation {
 
     /** Shows a warning, once however often a retry repeats it. */
     public static void warn(String message) {
-        if (current().warned.add(message)) {
+        if (!current().quiet && current().warned.add(message)) {
             current().log.accept(Level.WARNING, message);
         }
     }
 
     public static void info(String message) {
-        current().log.accept(Level.INFO, message);
+        if (!current().quiet) {
+            current().log.accept(Level.INFO, message);
+        }
     }
 
     public static void status(String message) {

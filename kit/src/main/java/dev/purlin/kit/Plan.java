@@ -1,11 +1,13 @@
 package dev.purlin.kit;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
- * The steps of one change, in order. A preview shows their effects. A deployment checks all their needs, and only then
- * runs them.
+ * The steps of one change, in order. A preview shows their effects and unmet needs. A deployment checks all their needs,
+ * and only then runs them.
  *
  * @param onSuccess reports to the kit what the steps have brought about
  * @param onFailure puts back what an unfinished change must not leave, such as a stopped guest
@@ -30,6 +32,15 @@ public record Plan(List<Step> steps, Runnable onSuccess, Consumer<ProviderExcept
 
     public Plan continuing() {
         return new Plan(steps, onSuccess, onFailure, true);
+    }
+
+    /** Adds needs of the change as a whole. A plan without steps needs nothing. */
+    public Plan needing(Collection<? extends Need> more) {
+        List<Step> needy = Stream.concat(
+                        steps.stream().limit(1).map(first -> first.needing(more)),
+                        steps.stream().skip(1))
+                .toList();
+        return new Plan(needy, onSuccess, onFailure, continues);
     }
 
     public List<Need> needs() {

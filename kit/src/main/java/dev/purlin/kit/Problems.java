@@ -24,12 +24,14 @@ public final class Problems {
     private final Value inputs;
     private final PropertyPath base;
     private final List<Problem> found;
+    private final List<Problem> flagged;
 
     public Problems(Value inputs) {
-        this(inputs, PropertyPath.ROOT, new ArrayList<>());
+        this(inputs, PropertyPath.ROOT, new ArrayList<>(), new ArrayList<>());
     }
 
-    private Problems(Value inputs, PropertyPath base, List<Problem> found) {
+    private Problems(Value inputs, PropertyPath base, List<Problem> found, List<Problem> flagged) {
+        this.flagged = flagged;
         this.inputs = inputs;
         this.base = base;
         this.found = found;
@@ -37,7 +39,7 @@ public final class Problems {
 
     /** The same collection, with paths that start further in. */
     public Problems at(PropertyPath path) {
-        return new Problems(inputs, base.then(path), found);
+        return new Problems(inputs, base.then(path), found, flagged);
     }
 
     /** Refuses the property at the path. Name the other properties that the rule read, so that it waits for them. */
@@ -61,6 +63,28 @@ public final class Problems {
         if (isKnown(parsed, alsoRead)) {
             Operation.warn(new Problem(base.then(parsed).visibleIn(inputs), text).toString());
         }
+    }
+
+    /** Reports what the server would take, but cannot be meant. The setting {@code preflight} decides what becomes of it. */
+    public void flag(String path, String text) {
+        PropertyPath parsed = PropertyPath.parse(path);
+        if (isKnown(parsed)) {
+            flagged.add(new Problem(base.then(parsed).visibleIn(inputs), text));
+        }
+    }
+
+    public List<Problem> flagged() {
+        return List.copyOf(flagged);
+    }
+
+    public boolean isSecret(String path) {
+        PropertyPath whole = base.then(PropertyPath.parse(path));
+        return !whole.visibleIn(inputs).equals(whole) || whole.in(inputs).hasSecret();
+    }
+
+    /** The finding as the user reads it. */
+    public Problem about(String path, String text) {
+        return new Problem(base.then(PropertyPath.parse(path)).visibleIn(inputs), text);
     }
 
     /** Refuses more than one of these properties being set to something other than its empty value. */

@@ -2,7 +2,9 @@ package dev.purlin.kit;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -14,6 +16,7 @@ public final class Words {
     public static final String CUT = " [...]";
 
     private static final int SHOWN = 10;
+    private static final int CLOSEST = 3;
     private static final int LONGEST_QUOTE = 600;
     private static final Pattern SPACE = Pattern.compile("\\s+");
 
@@ -44,6 +47,23 @@ public final class Words {
         return candidates.stream()
                 .filter(candidate -> distance(typed, candidate) <= Math.max(2, candidate.length() / 3))
                 .min(Comparator.comparingInt(candidate -> distance(typed, candidate)));
+    }
+
+    /** The few names that come closest to one that does not exist: near misses if there are any, or else the least far. */
+    public static List<String> closest(String typed, Collection<String> names) {
+        List<Map.Entry<String, Integer>> ranked = names.stream()
+                .distinct()
+                .filter(name -> !name.equals(typed))
+                .sorted()
+                .map(name -> Map.entry(name, distance(typed, name)))
+                .sorted(Map.Entry.comparingByValue())
+                .limit(CLOSEST)
+                .toList();
+        return ranked.stream()
+                .filter(name -> name.getValue() <= ranked.get(0).getValue() + 1
+                        || ranked.get(0).getValue() > 2)
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     private static int distance(String a, String b) {

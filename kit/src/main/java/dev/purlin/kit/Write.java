@@ -19,6 +19,12 @@ public interface Write<R extends Record> {
     /** Where a plan refuses the write, or warns about it. */
     Problems problems();
 
+    /** For reads that need not be fresh. */
+    Look look();
+
+    /** Whether the plan is made only to be looked at. */
+    boolean isPreview();
+
     /**
      * Reports the state so far, and that something may have been written. The read that follows the write, or its
      * failure, starts from it, which is how values that the server shows only once reach the state.

@@ -5,10 +5,13 @@ import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.purlin.kit.Need;
 import dev.purlin.kit.provider.Environment;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.text.Redactor;
 import dev.purlin.kit.value.Value;
+import dev.purlin.proxmox.client.LeastPrivileges;
+import dev.purlin.proxmox.client.Privilege;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.ProxmoxSettings;
 import dev.purlin.proxmox.host.Facts;
@@ -270,6 +273,40 @@ public final class Cluster implements AfterEachCallback, InvocationInterceptor, 
         return plugin(
                 settings,
                 Map.of("PROXMOX_VE_API_TOKEN", "", "PROXMOX_VE_USERNAME", user, "PROXMOX_VE_PASSWORD", password));
+    }
+
+    /** The narrowest grants for the privileges among these needs. */
+    public static List<LeastPrivileges.Grant> least(List<Need> needs) {
+        var least = new LeastPrivileges();
+        needs.stream()
+                .filter(Privilege.class::isInstance)
+                .map(Privilege.class::cast)
+                .forEach(least::add);
+        return least.grants();
+    }
+
+    /** A new run of the provider as a user who has just these grants. */
+    public Plugin pluginGranted(List<LeastPrivileges.Grant> grants, String settings) {
+        notOnHost("it grants on paths that are not its own");
+        String user = LifecycleSuite.unique() + "@pve";
+        api.call("POST", "/access/users", Map.of("userid", user, "password", Simulator.PASSWORD));
+        for (LeastPrivileges.Grant grant : grants) {
+            String role = LifecycleSuite.unique();
+            api.call("POST", "/access/roles", Map.of("roleid", role, "privs", String.join(",", grant.privileges())));
+            api.call(
+                    "PUT",
+                    "/access/acl",
+                    Map.of(
+                            "path",
+                            grant.path(),
+                            "roles",
+                            role,
+                            "users",
+                            user,
+                            "propagate",
+                            grant.propagate() ? "1" : "0"));
+        }
+        return pluginAs(user, Simulator.PASSWORD, settings);
     }
 
     /** A new run of the provider as a user who has just these privileges, on every path. */

@@ -2,6 +2,8 @@ package dev.purlin.proxmox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.purlin.kit.Need;
+import dev.purlin.proxmox.client.RootLogin;
 import dev.purlin.proxmox.host.Visit;
 import dev.purlin.simulator.Exchange;
 import dev.purlin.simulator.Fault;
@@ -14,6 +16,7 @@ import dev.purlin.testkit.Plugin;
 import dev.purlin.testkit.Scenario;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -52,6 +55,13 @@ public abstract class ProxmoxSuite extends LifecycleSuite {
             plugin.clock.hurry();
         }
         return plugin;
+    }
+
+    @Override
+    protected Optional<Plugin> startAllowed(List<Need> needs) {
+        return needs.stream().anyMatch(RootLogin.class::isInstance)
+                ? Optional.empty()
+                : Optional.of(cluster.pluginGranted(Cluster.least(needs), settings()));
     }
 
     /** The provider's settings in each run. */

@@ -20,6 +20,7 @@ import dev.purlin.simulator.overview.ClusterRoutes;
 import dev.purlin.simulator.pool.PoolRoutes;
 import dev.purlin.simulator.qemu.QemuRoutes;
 import dev.purlin.simulator.realm.RealmRoutes;
+import dev.purlin.simulator.sdn.Networks;
 import dev.purlin.simulator.sdn.SdnRoutes;
 import dev.purlin.simulator.storage.StorageRoutes;
 
@@ -41,7 +42,7 @@ final class Families {
         HardwareRoutes.register(routes, cluster);
         JobRoutes.register(routes, cluster);
         LxcRoutes.register(routes, cluster);
-        NetworkRoutes.register(routes, cluster);
+        NetworkRoutes.register(routes, cluster, cluster.part(Networks.class)::interfaces);
         NodeRoutes.register(routes, cluster);
         cluster.part(PoolRoutes.class).register(routes);
         QemuRoutes.register(routes, cluster);

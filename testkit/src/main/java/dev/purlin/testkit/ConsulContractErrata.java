@@ -49,6 +49,14 @@ final class ConsulContractErrata {
                         Props.json("{Name: 'string', TTL: 'string', LockDelay: 'duration', Behavior: 'string'}"));
         bodies.put("PUT /v1/session/create", "#Session");
 
+        // Nor the questions about rights (ACLAuthorizationRequest in agent/structs/acl.go).
+        description
+                .withObjectProperty("types")
+                .set(
+                        "Question",
+                        Props.json("{Resource: 'string', Segment: 'string', Access: 'string', " + TENANCY + "}"));
+        bodies.set("POST /v1/internal/acl/authorize", Props.json("{list: '#Question'}"));
+
         // A registration is decoded into the server's own types (RegisterRequest and HealthCheck in
         // agent/structs/structs.go), and a transaction into the client's (agent/txn_endpoint.go).
         description

@@ -4,12 +4,14 @@ import static dev.purlin.kit.value.Value.Special.UNKNOWN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Sets;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.value.PropertyPath;
 import dev.purlin.kit.value.Value;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -33,6 +35,9 @@ public abstract class LifecycleSuite {
 
     /** A new run of the provider whose requests meet the plan's faults, and that waits no longer than its patience. */
     protected abstract Plugin start(FaultPlan faults);
+
+    /** A new run of the provider for a caller who has exactly the rights among these needs. Empty if none can be had. */
+    protected abstract Optional<Plugin> startAllowed(List<Need> needs);
 
     /**
      * Runs an update against a server that shows a field which no version has, and asserts that the field was shown and
@@ -82,7 +87,27 @@ public abstract class LifecycleSuite {
                         "odd text is taken as text or refused clearly",
                         (scenario, resource) -> withOddText(() -> takesOddText(scenario, resource))),
                 step("delete, twice", this::deletesTwice),
+                step("a sound program has no preflight warning", new PreflightSteps(this)::raisesNoAlarm),
+                step("the least rights are enough", new PreflightSteps(this)::needsWhatItLists),
                 step("a rename", ownership::renames)));
+        for (Scenario.Part part : Scenario.Part.values()) {
+            if (!excused.contains(part) && Collections.disjoint(part.basis(), excused)) {
+                steps.add(step(
+                        part.name().toLowerCase(Locale.ROOT).replace('_', ' '),
+                        switch (part) {
+                            case STRANGER -> ownership::sparesAStranger;
+                            case EDIT_THAT_STAYS ->
+                                (scenario, resource) -> ownership.keepsAnEdit(scenario, resource, false);
+                            case EDIT_AFTER_FAILURE ->
+                                (scenario, resource) -> ownership.keepsAnEdit(scenario, resource, true);
+                            case EDIT_THAT_STOPS -> ownership::stopsAtAnEdit;
+                            case UNKNOWN_FIELD -> ownership::keepsAnUnknownField;
+                            case FAILED_UPDATE -> faults::goesBack;
+                            default -> (scenario, resource) -> run(part, scenario, resource);
+                        }));
+            }
+        }
+        // These come last, since a stalled request can be answered after its step has ended.
         // `make soak` raises the number of seeds, and moves the outage on until a whole life has ended before it.
         int seeds = Integer.getInteger("purlin.seeds", 1);
         for (int seed = 0; seed < seeds; seed++) {
@@ -103,23 +128,6 @@ public abstract class LifecycleSuite {
                 struck = outage(faults, ++answered);
             }
         }));
-        for (Scenario.Part part : Scenario.Part.values()) {
-            if (!excused.contains(part) && Collections.disjoint(part.basis(), excused)) {
-                steps.add(step(
-                        part.name().toLowerCase(Locale.ROOT).replace('_', ' '),
-                        switch (part) {
-                            case STRANGER -> ownership::sparesAStranger;
-                            case EDIT_THAT_STAYS ->
-                                (scenario, resource) -> ownership.keepsAnEdit(scenario, resource, false);
-                            case EDIT_AFTER_FAILURE ->
-                                (scenario, resource) -> ownership.keepsAnEdit(scenario, resource, true);
-                            case EDIT_THAT_STOPS -> ownership::stopsAtAnEdit;
-                            case UNKNOWN_FIELD -> ownership::keepsAnUnknownField;
-                            case FAILED_UPDATE -> faults::goesBack;
-                            default -> (scenario, resource) -> run(part, scenario, resource);
-                        }));
-            }
-        }
         Proofs.note(Proofs.Kind.LIFECYCLE, sample.token);
         return steps.stream();
     }

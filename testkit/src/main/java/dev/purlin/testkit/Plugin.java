@@ -1,7 +1,10 @@
 package dev.purlin.testkit;
 
 import com.google.protobuf.Empty;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
+import dev.purlin.kit.host.ResourceHandler;
+import dev.purlin.kit.host.Session;
 import dev.purlin.kit.host.Siblings;
 import dev.purlin.kit.host.State;
 import dev.purlin.kit.provider.Environment;
@@ -10,6 +13,7 @@ import dev.purlin.kit.provider.Registry;
 import dev.purlin.kit.rpc.ProviderService;
 import dev.purlin.kit.rpc.Structs;
 import dev.purlin.kit.shape.Shape;
+import dev.purlin.kit.text.Redactor;
 import dev.purlin.kit.value.Value;
 import io.grpc.ManagedChannel;
 import io.grpc.Server;
@@ -53,6 +57,8 @@ public final class Plugin implements AutoCloseable {
     private final ManagedChannel channel;
     private final Runnable stop;
     private final Optional<Provider<?, ?>> provider;
+    private Map<String, String> environment = Map.of();
+    private Value settings = Value.empty();
     private final List<Plugin> siblings = new CopyOnWriteArrayList<>();
 
     /** A plugin that is not configured yet. It sees only the given variables. */
@@ -78,6 +84,7 @@ public final class Plugin implements AutoCloseable {
             throw new UncheckedIOException(e);
         }
         this.provider = Optional.of(provider);
+        this.environment = environment;
         messages = log;
         channel = InProcessChannelBuilder.forName(name).build();
     }
@@ -98,6 +105,7 @@ public final class Plugin implements AutoCloseable {
             var check = CheckRequest.newBuilder().setNews(Structs.of(Props.of(config)));
             CheckResponse checked = call(rpc -> rpc.checkConfig(check.build()));
             refuse(checked.getFailuresList());
+            settings = Structs.toValue(checked.getInputs());
             call(rpc -> rpc.configure(
                     ConfigureRequest.newBuilder().setArgs(checked.getInputs()).build()));
             return this;
@@ -180,6 +188,35 @@ public final class Plugin implements AutoCloseable {
 
     public List<String> warnings() {
         return logged(Operation.Level.WARNING);
+    }
+
+    /** The warnings about unmet needs, without the word that marks them. */
+    public List<String> preflight() {
+        return warnings().stream()
+                .filter(text -> text.startsWith("preflight: "))
+                .map(text -> text.substring("preflight: ".length()))
+                .toList();
+    }
+
+    /** The warnings, and the messages that are none. */
+    public List<String> said() {
+        return messages.stream()
+                .filter(m -> m.level() != Operation.Level.STATUS)
+                .map(Message::text)
+                .toList();
+    }
+
+    /** All that a resource with these inputs needs, as `purlin privileges` finds it. */
+    public List<Need> survey(String token, Value inputs) {
+        ResourceHandler<?> handler = Session.open(
+                        provider.orElseThrow(), settings, new Environment(environment), new Redactor(), Siblings.NONE)
+                .resource(token);
+        return handler.survey(
+                "",
+                handler.check("", Value.empty(), inputs, () -> Optional.of("")).value(),
+                () -> {
+                    throw new AssertionError("the resource could not be planned");
+                });
     }
 
     public List<String> logged(Operation.Level level) {

@@ -134,7 +134,8 @@ public final class Relay implements AutoCloseable {
     /** The requests that are not reads. */
     public List<Asked> writes() {
         return requests().stream()
-                .filter(request -> !request.method().equals("GET"))
+                .filter(request ->
+                        !request.method().equals("GET") && !request.path().equals("/v1/internal/acl/authorize"))
                 .toList();
     }
 

@@ -41,7 +41,8 @@ class ConfigurationTest {
         Plugin.start(toys, config.replace("@", LOGIN), Map.of()).close();
 
         assertThat(toys.config)
-                .isEqualTo(new Toys.Config(Optional.empty(), Optional.of(true), Optional.of(new Toys.Login("u", "p"))));
+                .isEqualTo(new Toys.Config(
+                        Optional.empty(), Optional.empty(), Optional.of(true), Optional.of(new Toys.Login("u", "p"))));
     }
 
     @Test

@@ -1,8 +1,11 @@
 package dev.purlin.testkit;
 
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Create;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.ProviderException;
@@ -13,6 +16,7 @@ import dev.purlin.kit.annotation.AutoName;
 import dev.purlin.kit.annotation.Computed;
 import dev.purlin.kit.annotation.CreateOnly;
 import dev.purlin.kit.annotation.Default;
+import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.Exact;
 import dev.purlin.kit.annotation.From;
 import dev.purlin.kit.annotation.Kept;
@@ -49,7 +53,12 @@ final class Toys implements Provider<Toys.Config, Toys> {
     static final String OLD_BOX = "toys:Old/crate:Crate";
     static final String GET_BOX = "toys:index/getBox:getBox";
 
-    record Config(Optional<String> onConflict, Optional<Boolean> loud, Optional<Login> login)
+    record Config(
+            Optional<String> onConflict,
+
+            @Doc(PREFLIGHT) @OneOf({"warn", "fail", "off"}) Optional<String> preflight,
+            Optional<Boolean> loud,
+            Optional<Login> login)
             implements Provider.Settings {}
 
     record Login(String user, @Secret String password) {}
@@ -140,6 +149,12 @@ final class Toys implements Provider<Toys.Config, Toys> {
     }
 
     private final class Boxes implements PlainLifecycle<Box> {
+
+        @Override
+        public List<Need> needs(Act act, Box box, Look look) {
+            return List.of();
+        }
+
         @Override
         public String create(Create<Box> create) {
             store(create.declared().name(), create.declared());

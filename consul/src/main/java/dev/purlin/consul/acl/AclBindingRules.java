@@ -3,6 +3,7 @@ package dev.purlin.consul.acl;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.kit.Create;
+import dev.purlin.kit.Need;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -24,5 +25,10 @@ final class AclBindingRules extends Documents<AclBindingRule> {
                             .filter(live -> !earlier.contains(kind.keyOf(live)) && matches(live, rule))
                             .findFirst()));
         });
+    }
+
+    @Override
+    List<Need> references(AclBindingRule rule) {
+        return List.of(new Store(consul.in(rule), Kind.AUTH_METHOD).existence("authMethod", rule.authMethod()));
     }
 }

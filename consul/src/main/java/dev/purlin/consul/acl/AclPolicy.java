@@ -1,6 +1,10 @@
 package dev.purlin.consul.acl;
 
 import dev.purlin.consul.client.Tenancy;
+import dev.purlin.consul.rules.Policy;
+import dev.purlin.kit.Checked;
+import dev.purlin.kit.Problems;
+import dev.purlin.kit.Words;
 import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.AutoName;
 import dev.purlin.kit.annotation.Doc;
@@ -9,6 +13,7 @@ import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Key;
 import dev.purlin.kit.format.Format;
 import dev.purlin.kit.text.TextFiles;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -24,9 +29,28 @@ public record AclPolicy(
         @Doc("The datacenters where the policy applies; all of them if empty.")
         Set<String> datacenters,
 
-        @Inline Tenancy tenancy) {
+        @Inline Tenancy tenancy)
+        implements Checked {
+    private static final int MOST_FAULTS = 10;
+
     public AclPolicy {
         rules = TextFiles.withoutMark(rules);
+    }
+
+    @Override
+    public void check(Problems problems) {
+        List<Policy.Fault> faults = Policy.parse(rules).faults();
+        faults.stream()
+                .limit(MOST_FAULTS)
+                .forEach(fault -> problems.flag(
+                        "rules",
+                        "line " + fault.line()
+                                + (problems.isSecret("rules")
+                                        ? " has a mistake, which is not shown since the rules are secret"
+                                        : ": " + Words.quote(fault.text()))));
+        if (faults.size() > MOST_FAULTS) {
+            problems.flag("rules", "has " + Words.count(faults.size() - MOST_FAULTS, "more mistake"));
+        }
     }
 
     /** Rules are often read from a file, and Consul cannot parse a byte-order mark. */

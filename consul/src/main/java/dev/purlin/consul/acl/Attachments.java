@@ -1,16 +1,24 @@
 package dev.purlin.consul.acl;
 
 import dev.purlin.consul.client.Consul;
+import dev.purlin.consul.client.Demands;
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
+import dev.purlin.kit.Change;
 import dev.purlin.kit.Create;
+import dev.purlin.kit.Effect;
 import dev.purlin.kit.Existing;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Plan;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
+import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.shape.Records;
+import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.value.Value;
 import java.util.List;
 import java.util.Locale;
@@ -96,6 +104,30 @@ public final class Attachments<R extends Record> implements PlainLifecycle<R> {
     @Override
     public void update(Update<R> update) {
         attach(parse(update.ref().id()));
+    }
+
+    @Override
+    public List<Need> needs(Act act, R attachment, Look look) {
+        List<String> properties = Shape.of(attachment.getClass()).fields().stream()
+                .map(Field::name)
+                .toList();
+        Link link = linkOf(attachment);
+        Demands demands = new Demands(consul, act, attachment).on("acl");
+        return (kind.needs().isEmpty() ? demands : demands.atMost("operator", "", false, true))
+                .writing(() -> List.of(
+                        parents.existence(properties.get(0), link.parent()),
+                        new Store(consul, links.target()).existence(properties.get(1), link.target())))
+                .all();
+    }
+
+    @Override
+    public List<Address> provides(R attachment, boolean isNew) {
+        return List.of(Demands.RIGHTS);
+    }
+
+    @Override
+    public List<Effect> reviewAccess(Change<R> change) {
+        return AccessReview.of(consul, change);
     }
 
     @Override

@@ -4,11 +4,17 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
+import dev.purlin.consul.client.Demands;
 import dev.purlin.consul.client.Tenancy;
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
+import dev.purlin.kit.Change;
 import dev.purlin.kit.Create;
+import dev.purlin.kit.Effect;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
@@ -98,6 +104,39 @@ class Documents<R extends Record> implements PlainLifecycle<R> {
         }
 
         store.awaitReplica(key);
+    }
+
+    @Override
+    public List<Need> needs(Act act, R resource, Look look) {
+        var demands = new Demands(consul, act, resource);
+        // Who may see a namespace or a partition depends on what else they may do in it.
+        return (kind.needs().isEmpty() ? demands.on("acl") : demands.atMost("operator", "", false, true))
+                .writing(() -> references(resource))
+                .all();
+    }
+
+    List<Need> references(R resource) {
+        return links.stream()
+                .flatMap(list -> list.declaredIn(resource).stream()
+                        .map(name -> new Store(consul.in(resource), list.target()).existence(list.property(), name)))
+                .toList();
+    }
+
+    @Override
+    public List<Effect> reviewAccess(Change<R> change) {
+        return AccessReview.of(consul, change);
+    }
+
+    @Override
+    public List<Address> provides(R resource, boolean isNew) {
+        return Stream.concat(
+                        Stream.of(
+                                kind.named(nameOf(resource)),
+                                kind.named(Records.toValue(resource)
+                                        .get("accessorId")
+                                        .text())),
+                        isNew ? Stream.empty() : Stream.of(Demands.RIGHTS))
+                .toList();
     }
 
     @Override

@@ -1,7 +1,9 @@
 package dev.purlin.consul.acl;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.ProviderException;
+import java.util.Locale;
 
 /**
  * A kind of object that Consul reads and writes whole, with no check-and-set.
@@ -33,6 +35,11 @@ public record Kind(String noun, String path, String listing, String key, Home ho
 
     String keyOf(JsonNode object) {
         return object.path(key).asText();
+    }
+
+    /** What a resource that makes an object of this kind provides. */
+    Address named(String name) {
+        return Address.of(path, name.toLowerCase(Locale.ROOT));
     }
 
     ProviderException missing(String name) {

@@ -6,8 +6,10 @@ import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.ConsulException;
 import dev.purlin.consul.client.Endpoint;
 import dev.purlin.consul.client.Replication;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.Reference;
 import dev.purlin.kit.request.RequestFailure.Fate;
 import java.time.Duration;
 import java.util.List;
@@ -43,6 +45,30 @@ final class Store {
     /** Older servers cannot read a policy by name. */
     Optional<JsonNode> named(String name) {
         return namedIn(holder(), name);
+    }
+
+    /** That an object with this name or key exists. */
+    Need existence(String property, String spelling) {
+        return new Reference(property, kind.noun(), spelling, kind.named(spelling), look -> {
+            boolean isKey = Uuid.matches(spelling);
+            if (isKey
+                    && look.once(
+                            kind.path() + " " + spelling + " in " + own.scope(),
+                            () -> find(spelling).isPresent())) {
+                return Optional.empty();
+            }
+            if (kind.key().equals("AccessorID")) {
+                return Optional.of(List.of());
+            }
+            List<String> names = look.once(
+                    kind.listing() + " in " + own.scope(),
+                    () -> list().stream()
+                            .map(object -> object.path("Name").asText())
+                            .toList());
+            return names.stream().anyMatch(spelling::equalsIgnoreCase)
+                    ? Optional.empty()
+                    : Optional.of(isKey ? List.of() : names);
+        });
     }
 
     /** For lookups, which must work with a token that only this datacenter knows: the replica is asked first. */

@@ -4,9 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.ConsulException;
+import dev.purlin.consul.client.Demands;
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Existing;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
@@ -50,6 +54,13 @@ final class AgentServices implements PlainLifecycle<AgentService> {
     @Override
     public void update(Update<AgentService> update) {
         register(update.merged());
+    }
+
+    @Override
+    public List<Need> needs(Act act, AgentService service, Look look) {
+        return new Demands(consul, act, service)
+                .on("name", "service", service.name())
+                .all();
     }
 
     @Override

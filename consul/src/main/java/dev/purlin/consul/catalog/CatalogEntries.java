@@ -4,11 +4,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.catalog.CatalogEntry.Instance;
 import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
+import dev.purlin.consul.client.Demands;
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Delete;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.Plan;
 import dev.purlin.kit.Ref;
@@ -74,6 +78,18 @@ final class CatalogEntries implements Lifecycle<CatalogEntry> {
         return update.resumes()
                 ? Plan.of(Step.of("registering " + entry.node(), () -> register(entry, () -> {})))
                 : Plan.of();
+    }
+
+    @Override
+    public List<Need> needs(Act act, CatalogEntry entry, Look look) {
+        Demands demands = new Demands(consul, act, entry).on("node", "node", entry.node());
+        entry.services().forEach(service -> demands.on("services", "service", service.name()));
+        return demands.all();
+    }
+
+    @Override
+    public List<Address> provides(CatalogEntry entry, boolean isNew) {
+        return List.of(CatalogNode.named(entry.node()));
     }
 
     @Override

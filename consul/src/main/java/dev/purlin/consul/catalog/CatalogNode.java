@@ -6,8 +6,10 @@ import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.Endpoint;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Existing;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
+import dev.purlin.kit.Reference;
 import dev.purlin.kit.http.Reply;
 import dev.purlin.kit.properties.Meaning;
 import dev.purlin.kit.properties.Observation;
@@ -48,6 +50,28 @@ record CatalogNode(Consul consul, String name) {
                 .map(node -> new CatalogNode(consul, node.path("Node").asText()))
                 .filter(node -> !agents.contains(node.name()))
                 .toList();
+    }
+
+    /** What a resource that registers the node provides. */
+    static Address named(String name) {
+        return Address.of("node", name.toLowerCase(Locale.ROOT));
+    }
+
+    Need existence() {
+        return new Reference(
+                "node",
+                "node",
+                name,
+                named(name),
+                look -> look.once("node " + name + " in " + consul.scope(), () -> find().isPresent())
+                        ? Optional.empty()
+                        : Optional.of(look.once(
+                                "nodes in " + consul.scope(),
+                                () -> consul.at("catalog/nodes")
+                                        .get()
+                                        .valueStream()
+                                        .map(node -> node.path("Node").asText())
+                                        .toList())));
     }
 
     Optional<JsonNode> find() {

@@ -3,10 +3,14 @@ package dev.purlin.consul.catalog;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
+import dev.purlin.consul.client.Demands;
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
@@ -61,6 +65,16 @@ final class Nodes implements PlainLifecycle<Node> {
                         + "; set their address to the node's so that they follow it");
             }
         }
+    }
+
+    @Override
+    public List<Need> needs(Act act, Node node, Look look) {
+        return new Demands(consul, act, node).on("name", "node", node.name()).all();
+    }
+
+    @Override
+    public List<Address> provides(Node node, boolean isNew) {
+        return List.of(CatalogNode.named(node.name()));
     }
 
     @Override

@@ -5,11 +5,15 @@ import static dev.purlin.consul.catalog.CatalogNode.belongsTo;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Consul;
+import dev.purlin.consul.client.Demands;
 import dev.purlin.consul.client.Tenancy;
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.ProviderException;
@@ -85,6 +89,15 @@ final class Services implements PlainLifecycle<Service> {
                     .forEach(check ->
                             transaction.delete(Part.CHECK, Objects.requireNonNull(checks.get(check.checkId()))));
         });
+    }
+
+    @Override
+    public List<Need> needs(Act act, Service service, Look look) {
+        return new Demands(consul, act, service)
+                .on("name", "service", service.name())
+                .reading("node", "node", service.node())
+                .writing(() -> List.of(new CatalogNode(consul.in(service), service.node()).existence()))
+                .all();
     }
 
     @Override

@@ -83,6 +83,11 @@ public final class Consul {
         return own.or(connection.defaults());
     }
 
+    /** The same without logging in, and so perhaps without a token. */
+    Scope configuredScope() {
+        return own.or(connection.configured);
+    }
+
     /** The endpoint at a fixed path, below {@code /v1/} unless it starts with a slash, followed by names that are encoded as one segment each. */
     public Endpoint at(String path, String... names) {
         return new Endpoint(

@@ -69,7 +69,9 @@ public record ConsulSettings(
         @Doc("The admin partition of resources that name none (Enterprise). Also `CONSUL_PARTITION`.")
         Optional<String> partition,
 
-        @Doc(ON_CONFLICT) @OneOf({"fail", "overwrite"}) Optional<String> onConflict)
+        @Doc(ON_CONFLICT) @OneOf({"fail", "overwrite"}) Optional<String> onConflict,
+
+        @Doc(PREFLIGHT) @OneOf({"warn", "fail", "off"}) Optional<String> preflight)
         implements Provider.Settings, Checked {
     public record Header(
             @Doc("The header's name.") String name,

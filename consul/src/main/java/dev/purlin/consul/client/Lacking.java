@@ -27,11 +27,12 @@ final class Lacking {
                 .matcher(refusal.body())
                 .results()
                 .flatMap(key -> named(features, key.group(1).replaceAll("\\[[^]]*]", "")).stream())
-                .map(feature -> sentence(feature.property(), feature.needs()))
+                .map(feature -> sentence(feature.property(), feature.needs().value()))
                 .distinct()
                 .collect(Collectors.joining("; "));
         return properties.isEmpty()
-                ? Optional.ofNullable(record.getAnnotation(Needs.class)).map(needs -> sentence("this resource", needs))
+                ? Optional.ofNullable(record.getAnnotation(Needs.class))
+                        .map(needs -> sentence("this resource", needs.value()))
                 : Optional.of(properties);
     }
 
@@ -64,7 +65,7 @@ final class Lacking {
         });
     }
 
-    private static String sentence(String subject, Needs needs) {
-        return subject + " needs " + needs.value() + (needs.value().matches(".*\\d") ? " or later" : "");
+    static String sentence(String subject, String needed) {
+        return subject + " needs " + needed + (needed.matches(".*\\d") ? " or later" : "");
     }
 }

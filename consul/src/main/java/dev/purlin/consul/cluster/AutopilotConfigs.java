@@ -5,10 +5,14 @@ import static dev.purlin.kit.value.Value.Special.NULL;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
+import dev.purlin.consul.client.Demands;
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
@@ -55,6 +59,11 @@ final class AutopilotConfigs implements PlainLifecycle<AutopilotConfig> {
     @Override
     public void update(Update<AutopilotConfig> update) {
         write(consul.in(update.ref()), update::onto);
+    }
+
+    @Override
+    public List<Need> needs(Act act, AutopilotConfig config, Look look) {
+        return new Demands(consul, act, config).on("operator").all();
     }
 
     @Override

@@ -3,7 +3,11 @@ package dev.purlin.consul.cluster;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.ConsulException;
+import dev.purlin.kit.Lack;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.ProviderException;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What only some servers have. The others answer with the same 404 as for a missing object, so they are asked first. */
@@ -29,6 +33,13 @@ enum Feature {
             throw new ProviderException(needs + ", and this server has no /v1/" + path);
         }
         return consul;
+    }
+
+    List<Need> need(Consul consul) {
+        return List.of(Need.of(
+                "",
+                look -> Optional.of(Lack.of("cannot be had here: " + needs + ", and this server has no /v1/" + path))
+                        .filter(lack -> !isOn(consul))));
     }
 
     /** The feature's objects; none on a server that lacks it. */

@@ -7,9 +7,13 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.ConsulException;
+import dev.purlin.consul.client.Demands;
 import dev.purlin.consul.client.Endpoint;
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.ProviderException;
@@ -50,6 +54,14 @@ final class Licenses implements PlainLifecycle<License> {
     @Override
     public void update(Update<License> update) {
         put(consul.in(update.ref()), update.merged());
+    }
+
+    @Override
+    public List<Need> needs(Act act, License license, Look look) {
+        return new Demands(consul, act, license)
+                .on("operator")
+                .writing(() -> Feature.LICENSE.need(consul))
+                .all();
     }
 
     @Override

@@ -3,10 +3,14 @@ package dev.purlin.consul.cluster;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
+import dev.purlin.consul.client.Demands;
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
@@ -47,6 +51,14 @@ final class NetworkAreas implements PlainLifecycle<NetworkArea> {
                         live -> Codec.changed(live, decode(live, scoped), update)
                                 .map(body ->
                                         body.put("UseTLS", body.path("UseTLS").asBoolean())));
+    }
+
+    @Override
+    public List<Need> needs(Act act, NetworkArea area, Look look) {
+        return new Demands(consul, act, area)
+                .on("operator")
+                .writing(() -> Feature.AREAS.need(consul))
+                .all();
     }
 
     @Override

@@ -4,11 +4,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
+import dev.purlin.consul.client.Demands;
 import dev.purlin.consul.client.Endpoint;
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
@@ -106,6 +110,14 @@ abstract class Peerings<R extends Record> implements PlainLifecycle<R> {
     @Override
     public void update(Update<R> update) {
         // Every change replaces a peering. This is reached only to finish a create whose last read failed.
+    }
+
+    @Override
+    public List<Need> needs(Act act, R peering, Look look) {
+        return new Demands(consul, act, peering)
+                .on("peering")
+                .writing(() -> Feature.PEERING.need(consul))
+                .all();
     }
 
     @Override

@@ -3,10 +3,14 @@ package dev.purlin.consul.cluster;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
+import dev.purlin.consul.client.Demands;
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
@@ -50,6 +54,16 @@ final class PreparedQueries implements PlainLifecycle<PreparedQuery> {
             }
             return Codec.changed(live, decode(live, ref), update);
         });
+    }
+
+    @Override
+    public List<Need> needs(Act act, PreparedQuery query, Look look) {
+        // A template without a name answers for every name.
+        Demands demands = new Demands(consul, act, query);
+        return (query.name().isEmpty()
+                        ? demands.atMost("query", "", true, true)
+                        : demands.on("name", "query", query.name()))
+                .all();
     }
 
     @Override

@@ -2,9 +2,11 @@ package dev.purlin.consul.kv;
 
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.ConsulException;
+import dev.purlin.consul.client.Right;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Delete;
 import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.Plan;
 import dev.purlin.kit.ProviderException;
@@ -82,7 +84,16 @@ abstract class KeyLifecycle<R extends Record> implements Lifecycle<R> {
         Step step = Step.of(
                 "changing " + Words.count(operations.size(), "key"),
                 () -> send(writer, operations, consul, write::claimed));
-        return Plan.of(step.replanning())
+        // One transaction is refused whole, so a deployment asks beforehand only where there may be more.
+        boolean asks = write.isPreview()
+                || operations.size() > Limits.FEWEST_OPERATIONS
+                || operations.stream()
+                                .mapToLong(operation -> operation.base64().length())
+                                .sum()
+                        > Limits.DEFAULT_BYTES / 2;
+        Need rights =
+                Right.toWrite(consul, "", operations.stream().map(KeyOp::key).toList());
+        return Plan.of(step.replanning().needing(asks ? List.of(rights) : List.of()))
                 .onSuccess(() -> {
                     begun.run();
                     noteIndex.run();

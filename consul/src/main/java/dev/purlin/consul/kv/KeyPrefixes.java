@@ -3,10 +3,14 @@ package dev.purlin.consul.kv;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.purlin.consul.client.Consul;
+import dev.purlin.consul.client.Demands;
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Delete;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.Plan;
 import dev.purlin.kit.Problems;
@@ -141,6 +145,13 @@ final class KeyPrefixes extends KeyLifecycle<KeyPrefix> {
         reached.keySet().removeIf(made);
         reached.putAll(Maps.filterKeys(declared.contents(), made::test));
         return declared.with(reached, consul);
+    }
+
+    @Override
+    public List<Need> needs(Act act, KeyPrefix prefix, Look look) {
+        return new Demands(root, act, prefix.place())
+                .atMost("key", prefix.pathPrefix(), true, true)
+                .all();
     }
 
     @Override

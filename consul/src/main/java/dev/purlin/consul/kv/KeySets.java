@@ -3,10 +3,14 @@ package dev.purlin.consul.kv;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Sets;
 import dev.purlin.consul.client.Consul;
+import dev.purlin.consul.client.Demands;
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Delete;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.Plan;
 import dev.purlin.kit.Problems;
@@ -147,6 +151,13 @@ final class KeySets extends KeyLifecycle<Keys> {
                 reached,
                 recorded.map(Keys::var).orElse(Map.of()),
                 declared.place().resolved(consul));
+    }
+
+    @Override
+    public List<Need> needs(Act act, Keys keys, Look look) {
+        var demands = new Demands(root, act, keys.place());
+        keys.keys().forEach(entry -> demands.atMost("key", entry.key(), false, entry.writes() || entry.delete()));
+        return demands.all();
     }
 
     @Override

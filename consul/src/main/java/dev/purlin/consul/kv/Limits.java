@@ -14,7 +14,10 @@ import java.util.regex.Pattern;
 
 /** How much this Consul takes at once: what its agent says, lowered by what it has refused. */
 final class Limits {
-    private static final int DEFAULT_BYTES = 512 * 1024;
+    static final int DEFAULT_BYTES = 512 * 1024;
+
+    /** What every release takes in one transaction. */
+    static final int FEWEST_OPERATIONS = 64;
     // Consul 1.14 doubled this. An older one names its own limit when it refuses.
     private static final int MOST_OPERATIONS = 128;
     private static final Pattern TOO_MANY = Pattern.compile("too many operations \\(\\d+ > (\\d+)\\)");

@@ -3,9 +3,13 @@ package dev.purlin.consul.mesh;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Consul;
+import dev.purlin.consul.client.Demands;
 import dev.purlin.consul.client.Endpoint;
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
@@ -14,9 +18,11 @@ import java.util.List;
 import java.util.Optional;
 
 final class CertificateAuthorities implements PlainLifecycle<CertificateAuthority> {
+    private final Consul consul;
     private final Endpoint configuration;
 
     CertificateAuthorities(Consul consul) {
+        this.consul = consul;
         configuration = consul.at("connect/ca/configuration");
     }
 
@@ -41,6 +47,14 @@ final class CertificateAuthorities implements PlainLifecycle<CertificateAuthorit
                     .remove(List.of("State", "ForceWithoutCrossSigning", "CreateIndex", "ModifyIndex"));
             return Optional.of(stored.deepCopy().<ObjectNode>setAll(body)).filter(wanted -> !wanted.equals(stored));
         });
+    }
+
+    @Override
+    public List<Need> needs(Act act, CertificateAuthority authority, Look look) {
+        // The configuration holds keys, so current servers show it only to those who may write it.
+        return new Demands(consul, act == Act.READ ? Act.UPDATE : act, authority)
+                .on("operator")
+                .all();
     }
 
     @Override

@@ -1,10 +1,14 @@
 package dev.purlin.consul.mesh;
 
 import dev.purlin.consul.client.Consul;
+import dev.purlin.consul.client.Demands;
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
@@ -57,6 +61,13 @@ final class ConfigEntries implements PlainLifecycle<ConfigEntry> {
         ConfigEntry recorded = update.recorded();
         recorded.in(consul)
                 .update(update, live -> update.onto(recorded.withBodyOf(live)).body());
+    }
+
+    @Override
+    public List<Need> needs(Act act, ConfigEntry entry, Look look) {
+        return EntryNeeds.of(new Demands(consul, act, entry), entry.kind(), entry.name(), entry.body())
+                .writing(() -> EntryNeeds.release(consul, entry.kind()))
+                .all();
     }
 
     @Override

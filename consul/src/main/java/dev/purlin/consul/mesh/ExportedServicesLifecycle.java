@@ -4,11 +4,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.ConsulException;
+import dev.purlin.consul.client.Demands;
 import dev.purlin.consul.client.Endpoint;
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
@@ -71,6 +75,11 @@ final class ExportedServicesLifecycle implements PlainLifecycle<ExportedServices
         } catch (ConsulException e) {
             throw e.kind() == ConsulException.Kind.ROLLED_BACK ? ConsulException.changing(update.recorded()) : e;
         }
+    }
+
+    @Override
+    public List<Need> needs(Act act, ExportedServices entry, Look look) {
+        return new Demands(consul, act, entry).atMost("mesh", "", false, true).all();
     }
 
     @Override

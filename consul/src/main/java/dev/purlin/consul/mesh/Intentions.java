@@ -4,11 +4,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.ConsulException;
+import dev.purlin.consul.client.Demands;
 import dev.purlin.consul.client.Endpoint;
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
@@ -68,6 +72,13 @@ final class Intentions implements PlainLifecycle<Intention> {
             JsonNode live = endpoint.find().orElseThrow(update::gone);
             return Codec.changed(live, decode(live, update.ref()), update).map(body -> body.remove(DERIVED));
         });
+    }
+
+    @Override
+    public List<Need> needs(Act act, Intention intention, Look look) {
+        return EntryNeeds.onIntentions(
+                        new Demands(consul, act, intention), "destinationName", intention.destinationName())
+                .all();
     }
 
     @Override

@@ -3,11 +3,15 @@ package dev.purlin.consul.mesh;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
+import dev.purlin.consul.client.Demands;
 import dev.purlin.consul.client.Tenancy;
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
@@ -49,6 +53,13 @@ final class TypedEntries<R extends Record & TypedEntry> implements PlainLifecycl
             JsonNode live = ImpliedTenancy.without(found, update.recorded());
             return Codec.encodeOnto(live, update.onto(Codec.decode(live, type)), update::overwrites);
         });
+    }
+
+    @Override
+    public List<Need> needs(Act act, R entry, Look look) {
+        return EntryNeeds.of(
+                        new Demands(consul, act, entry), kind, entry.heading().name(), Codec.encode(entry))
+                .all();
     }
 
     @Override

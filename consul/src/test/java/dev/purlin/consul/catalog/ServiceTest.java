@@ -138,7 +138,8 @@ class ServiceTest extends ConsulSuite {
     @Test
     void aMissingNodeIsNamedEvenIfItVanishesDuringTheWrite() {
         Managed resource = cluster.plugin().resource(SERVICE);
-        assertThatThrownBy(() -> resource.up(service(""))).hasMessageContaining("node " + node + " does not exist");
+        assertThatThrownBy(() -> resource.up(service("")))
+                .hasMessageContaining("node names the node " + node + ", which does not exist");
 
         catalog.register(node, "");
         cluster.relay.intercept(1, Catalog::writes, (request, consul) -> {

@@ -25,12 +25,14 @@ public final class Claims {
 
     private record Claim(Owner owner, Supplier<Set<Address>> addresses) {}
 
-    private record Question(Owner owner, List<String> addresses) {}
+    /** It asks for what is {@code promised}, or else for what is declared. */
+    private record Question(Owner owner, List<String> addresses, boolean promised) {}
 
     private record Answer(List<String> addresses, String cluster) {}
 
     private final Set<String> checked = ConcurrentHashMap.newKeySet();
     private final Map<String, Claim> claims = new ConcurrentHashMap<>();
+    final Promises promises = new Promises();
     private final Siblings siblings;
     private final Supplier<String> cluster;
 
@@ -66,11 +68,17 @@ public final class Claims {
 
     /** Those of the addresses that anyone but the owner declares, under any provider of the run. */
     Set<Address> ofOthers(Owner owner, Collection<Address> addresses) {
-        if (addresses.isEmpty()) {
-            return Set.of();
-        }
-        Set<Address> held = here(owner, Set.copyOf(addresses));
-        for (Value reply : siblings.ask(Records.toValue(new Question(owner, texts(addresses))))) {
+        return addresses.isEmpty() ? Set.of() : everywhere(new Question(owner, texts(addresses), false));
+    }
+
+    boolean isPromised(String asker, Collection<Address> addresses) {
+        var question = new Question(new Owner(asker, ""), texts(addresses), true);
+        return !here(question).isEmpty() || !everywhere(question).isEmpty();
+    }
+
+    private Set<Address> everywhere(Question question) {
+        Set<Address> held = here(question);
+        for (Value reply : siblings.ask(Records.toValue(question))) {
             Answer answer = Records.bind(Answer.class, reply);
             if (!answer.addresses().isEmpty() && answer.cluster().equals(cluster.get())) {
                 answer.addresses().forEach(text -> held.add(new Address(text)));
@@ -79,16 +87,22 @@ public final class Claims {
         return held;
     }
 
+    private Set<Address> here(Question question) {
+        Set<Address> asked = question.addresses().stream().map(Address::new).collect(Collectors.toSet());
+        return question.promised()
+                ? new HashSet<>(Sets.filter(
+                        asked,
+                        address -> promises.of(address, question.owner().urn()).isPresent()))
+                : declared(question.owner(), asked);
+    }
+
     /** Answers a sibling. */
     public Value answer(Value asked) {
-        Question question = Records.bind(Question.class, asked);
-        Set<Address> held = here(
-                question.owner(),
-                question.addresses().stream().map(Address::new).collect(Collectors.toSet()));
+        Set<Address> held = here(Records.bind(Question.class, asked));
         return Records.toValue(new Answer(texts(held), held.isEmpty() ? "" : cluster.get()));
     }
 
-    private Set<Address> here(Owner owner, Set<Address> addresses) {
+    private Set<Address> declared(Owner owner, Set<Address> addresses) {
         return claims.values().stream()
                 .filter(claim -> !claim.owner().equals(owner))
                 .map(claim -> claim.addresses().get())

@@ -2,9 +2,11 @@ package dev.purlin.kit.host;
 
 import static dev.purlin.kit.value.Value.Special.NULL;
 
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.Plan;
 import dev.purlin.kit.ProviderException;
@@ -17,18 +19,20 @@ import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.value.Value;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One create, from the look at what is in its place to the state that is stored. */
 final class Creating<R extends Record> extends Writing<R> implements Create<R> {
-    /** The state that a diff has found must be replaced. */
-    record Predecessor(State state, boolean deletedFirst) {}
+    /** The state that this replaces, with the type that reaches its object. */
+    record Predecessor<R extends Record>(ResourceType<R> type, State state, boolean deletedFirst) {}
 
     private final Value inputs;
     private final Value declared;
     private final R record;
-    private final Optional<Predecessor> predecessor;
+    private boolean surveying;
+    private final Optional<Predecessor<R>> predecessor;
 
-    Creating(ResourceType<R> type, Call call, Value inputs, Optional<Predecessor> predecessor) {
+    Creating(ResourceType<R> type, Call call, Value inputs, Optional<Predecessor<R>> predecessor) {
         super(type, call, "", call.preview() ? Notes.NONE : Notes.ofNew());
         this.inputs = inputs;
         this.declared = Intent.of(type.shape(), inputs.plain(), NULL, NULL, List.of());
@@ -39,12 +43,17 @@ final class Creating<R extends Record> extends Writing<R> implements Create<R> {
     State run() {
         review(Optional.empty(), declared, inputs);
         if (call.preview()) {
-            foresee();
+            Optional<Plan> plan = foresee();
+            List<String> obstacles = predecessor
+                    .map(old -> Deleting.of(old.type(), call, old.state(), true).foresee())
+                    .orElse(List.of());
+            report(plan, obstacles, predecessor());
             return state(Intent.foreseen(type.shape(), declared, inputs), notes);
         }
         claim();
         try {
             carryOut();
+            call.run().claims().promises.made(type.lifecycle().provides(record, true));
             Value live = readBack(declared);
             Notes noted = echoes(noted(), declared, live, field -> true);
             return state(asDeclared(live, declared, noted), noted);
@@ -54,17 +63,59 @@ final class Creating<R extends Record> extends Writing<R> implements Create<R> {
     }
 
     /** The server, or what the object belongs to, may be made by the same run. So a look that fails means nothing. */
-    private void foresee() {
+    private Optional<Plan> foresee() {
         try {
-            Operation.withoutRetries(this::announced);
+            return Optional.of(Operation.withoutRetries(this::announced));
         } catch (RequestFailure e) {
             problems().throwIfAny();
+            return Optional.empty();
         }
+    }
+
+    /** Throws what the create would, while its predecessor can still be kept. The call must be a preview. */
+    void rehearse() {
+        List<Need> needs = Operation.quietly(() -> {
+            review(Optional.empty(), declared, inputs);
+            try {
+                return needs(Optional.of(announced()));
+            } catch (RequestFailure e) {
+                call.run().preflight().insist(call.urn(), standingNeeds(), problems());
+                throw e;
+            }
+        });
+        if (!refusals.isEmpty()) {
+            throw new ProviderException(String.join("\n", refusals));
+        }
+        Operation.quietly(() -> {
+            call.run().preflight().insist(call.urn(), needs, problems());
+            return true;
+        });
+    }
+
+    /** All that the object needs from its create to its delete, as if it did not exist yet. The call must be a preview. */
+    List<Need> survey(Runnable incomplete) {
+        surveying = true;
+        Optional<Plan> plan = Operation.quietly(() -> Previews.attempt(() -> {
+            review(Optional.empty(), declared, inputs);
+            return plan();
+        }));
+        if (plan.isEmpty()) {
+            incomplete.run();
+        }
+        return Stream.concat(needs(plan).stream(), type.lifecycle().needs(Act.DELETE, record, look()).stream())
+                .toList();
+    }
+
+    @Override
+    List<Need> standingNeeds() {
+        return needsTo(Act.CREATE, record);
     }
 
     @Override
     Plan plan() {
-        if (!execution.hasBegun() && isPlaceKnown()) {
+        boolean unchecked =
+                call.preview() && (surveying || call.run().preflight().mode() == Preflight.Mode.OFF);
+        if (!execution.hasBegun() && !unchecked && isPlaceKnown()) {
             existing().ifPresent(this::meets);
         }
         return type.lifecycle().planCreate(this);
@@ -143,8 +194,7 @@ final class Creating<R extends Record> extends Writing<R> implements Create<R> {
 
     @Override
     public void meets(Existing existing) {
-        boolean itself = predecessor.filter(Predecessor::deletedFirst).isPresent();
-        if (!call.preview() || (isPlaceKnown() && !itself)) {
+        if (!call.preview() || (isPlaceKnown() && !followsDelete())) {
             super.meets(existing);
         }
     }
@@ -152,5 +202,10 @@ final class Creating<R extends Record> extends Writing<R> implements Create<R> {
     @Override
     public Optional<Ref<R>> predecessor() {
         return predecessor.map(old -> type.ref(old.state()));
+    }
+
+    @Override
+    public boolean followsDelete() {
+        return predecessor.filter(Predecessor::deletedFirst).isPresent();
     }
 }

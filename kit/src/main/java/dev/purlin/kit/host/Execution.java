@@ -3,12 +3,13 @@ package dev.purlin.kit.host;
 import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.Plan;
-import dev.purlin.kit.Problems;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Step;
 import dev.purlin.kit.request.RequestFailure;
 import dev.purlin.kit.request.Requests;
+import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Carries out plans: the needs of all steps first, then the steps, and all of it again after a failed guard. */
@@ -33,17 +34,17 @@ final class Execution {
     }
 
     /**
-     * @param problems where unmet needs go
+     * @param check throws if one of the needs is unmet
      * @param progressed whether the last attempt got further than the one before it
      */
-    void run(Supplier<Plan> planner, Supplier<Problems> problems, BooleanSupplier progressed) {
+    void run(Supplier<Plan> planner, Consumer<List<Need>> check, BooleanSupplier progressed) {
         requests.repeat(
                 () -> {
                     Plan plan;
                     do {
                         replans = false;
                         plan = planner.get();
-                        check(plan, problems.get());
+                        check.accept(plan.needs());
                         run(plan);
                     } while (plan.continues());
                     return true;
@@ -51,13 +52,6 @@ final class Execution {
                 failure -> failure.fate() == RequestFailure.Fate.STALE
                         || (replans && failure.fate() == RequestFailure.Fate.UNCERTAIN),
                 progressed);
-    }
-
-    private static void check(Plan plan, Problems problems) {
-        for (Need need : plan.needs()) {
-            need.lack().ifPresent(lack -> problems.add(need.property(), lack));
-        }
-        problems.throwIfAny();
     }
 
     private void run(Plan plan) {

@@ -3,8 +3,12 @@ package dev.purlin.kit.host;
 import static dev.purlin.kit.value.Value.Special.NULL;
 
 import com.google.common.collect.Sets;
+import dev.purlin.kit.Act;
+import dev.purlin.kit.Change;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Problems;
+import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.annotation.AutoName;
 import dev.purlin.kit.properties.Check;
@@ -22,7 +26,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -36,7 +39,6 @@ public final class ResourceHandler<R extends Record> {
     private final Spelling spelling;
     private final List<Spelling> spellings;
     private final Run run;
-    private final Map<String, Creating.Predecessor> predecessors = new ConcurrentHashMap<>();
 
     ResourceHandler(Places<?, R> places, Spelling spelling, List<Spelling> spellings, Run run) {
         this.places = places;
@@ -72,7 +74,40 @@ public final class ResourceHandler<R extends Record> {
         for (Map.Entry<String, Value> name : names.entrySet()) {
             checked = Check.defaulted(checked, name.getKey(), name.getValue());
         }
-        return Outcome.of(Secrecy.declared(shape().type(), checked), problems, spelling);
+        run.preflight().settleFlags(problems);
+        Value result = Secrecy.declared(shape().type(), checked);
+        expect(urn, result, oldInputs.fields().isEmpty());
+        return Outcome.of(result, problems, spelling);
+    }
+
+    /** Tells the rest of the run about a resource that is to be written. */
+    private void expect(String urn, Value inputs, boolean isNew) {
+        run.preflight().looks().noteSecretsIn(inputs);
+        run.claims().promises.make(urn, inputs, () -> type.lifecycle().provides(type.bind(inputs), isNew));
+        run.replacements().checked(urn, isNew, old -> rehearse(urn, inputs, old));
+    }
+
+    private void rehearse(String urn, Value inputs, Replacements.Predecessor old) {
+        try {
+            if (run.preflight().mode() != Preflight.Mode.OFF) {
+                creating(urn, inputs, true, Optional.of(old)).rehearse();
+            }
+        } catch (ProviderException e) {
+            throw new ProviderException(
+                    "nothing is deleted, since the replacement of " + urn.substring(urn.lastIndexOf(':') + 1)
+                            + " would fail:\n" + e.getMessage(),
+                    e);
+        }
+    }
+
+    private Creating<R> creating(
+            String urn, Value inputs, boolean preview, Optional<Replacements.Predecessor> replaced) {
+        return new Creating<>(
+                type,
+                new Writing.Call(run, urn, preview),
+                inputs,
+                replaced.map(old -> new Creating.Predecessor<>(
+                        places.of(old.state()), old.state(), old.collides().getAsBoolean())));
     }
 
     public Difference diff(String urn, State old, Value inputs, List<String> ignored) {
@@ -97,15 +132,18 @@ public final class ResourceHandler<R extends Record> {
                                 change.path().visibleIn(comparison.inputs).visibleIn(comparison.old.outputs())),
                         change.kind(),
                         change.replaces() || replacing.contains(change.path().property()))));
-        if (shown.stream().noneMatch(Diff.Change::replaces)) {
+        boolean replaced = shown.stream().anyMatch(Diff.Change::replaces);
+        run.replacements()
+                .diffed(urn, new Replacements.Predecessor(comparison.old, replaced, () -> collides(comparison)));
+        if (shown.isEmpty() && comparison.notes.unfinished().isEmpty()) {
+            run.claims().promises.settle(urn);
+        }
+        if (!replaced) {
             claim(urn, comparison);
             return new Difference(shown, false);
         }
-        boolean deleteFirst = collides(comparison);
         run.claims().withdraw(urn);
-        predecessors.put(urn, new Creating.Predecessor(comparison.old, deleteFirst));
-        deleting(type, urn, comparison.old, "replacing").warnOfEffects();
-        return new Difference(shown, deleteFirst);
+        return new Difference(shown, collides(comparison));
     }
 
     private void claim(String urn, Comparison comparison) {
@@ -123,14 +161,21 @@ public final class ResourceHandler<R extends Record> {
     }
 
     public State create(String urn, Value inputs, boolean preview) {
-        var call = new Writing.Call(run, urn, preview);
-        Optional<Creating.Predecessor> predecessor = Optional.ofNullable(predecessors.remove(urn));
-        return write(NULL, () -> new Creating<>(type, call, spelling.toRecord(inputs), predecessor).run());
+        Optional<Replacements.Predecessor> replaced = run.replacements().written(urn);
+        return write(
+                urn,
+                preview,
+                NULL,
+                () -> creating(urn, spelling.toRecord(inputs), preview, replaced)
+                        .run());
     }
 
     public State update(String urn, State old, Value inputs, List<String> ignored, boolean preview) {
         var call = new Writing.Call(run, urn, preview);
+        run.replacements().written(urn);
         return write(
+                urn,
+                preview,
                 old.outputs(),
                 () -> new Updating<>(places.of(fromAnySpelling(old)), call, compare(old, inputs, ignored)).run());
     }
@@ -143,12 +188,32 @@ public final class ResourceHandler<R extends Record> {
 
     public void delete(String urn, State given) {
         State old = fromAnySpelling(given);
-        deleting(places.of(old), urn, old, "deleting").carryOut();
+        boolean replacing = run.replacements().rehearse(urn, old);
+        Deleting.of(places.of(old), new Writing.Call(run, urn, false), old, replacing)
+                .carryOut();
     }
 
-    private Deleting<R> deleting(ResourceType<R> placed, String urn, State old, String doing) {
-        var owner = new Claims.Owner(urn, Notes.in(old.outputs()).serial());
-        return new Deleting<>(placed.lifecycle(), placed.ref(old), doing, run, owner);
+    /** Shows what a delete would do and what stands in its way. The engine previews none itself. */
+    public void previewDelete(String urn, State given) {
+        State old = fromAnySpelling(given);
+        ResourceType<R> placed = places.of(old);
+        Deleting<R> deleting = Deleting.of(placed, new Writing.Call(run, urn, true), old, false);
+        if (!Previews.attempt(deleting::isSpared).orElse(false)) {
+            Previews.reviewAccess(
+                    placed.lifecycle(),
+                    new Change<>(Optional.of(deleting.ref()), Optional.empty(), new Problems(NULL), deleting.look()));
+            run.preflight().report(deleting.foresee());
+        }
+    }
+
+    /** What creating, refreshing and deleting the resource needs. {@code incomplete} hears if the server could not add its part. */
+    public List<Need> survey(String urn, Value inputs, Runnable incomplete) {
+        return creating(urn, spelling.toRecord(inputs), true, Optional.empty()).survey(incomplete);
+    }
+
+    /** What reading an object needs, for a program that only gets it. */
+    public List<Need> surveyRead(String urn, State known) {
+        return type.lifecycle().needs(Act.READ, type.ref(fromAnySpelling(known)).known(), run.look(urn));
     }
 
     public List<Listed> list() {
@@ -162,12 +227,16 @@ public final class ResourceHandler<R extends Record> {
         return new Comparison(shape(), fromAnySpelling(old), spelling.toRecord(inputs), paths);
     }
 
-    private State write(Value oldOutputs, Supplier<State> write) {
+    private State write(String urn, boolean preview, Value oldOutputs, Supplier<State> write) {
         try {
             return toSpelling(places.record(write.get(), oldOutputs));
         } catch (PartialFailure e) {
             throw new PartialFailure(toSpelling(places.record(e.state(), oldOutputs)), (RuntimeException)
                     Objects.requireNonNull(e.getCause()));
+        } finally {
+            if (!preview) {
+                run.claims().promises.settle(urn);
+            }
         }
     }
 

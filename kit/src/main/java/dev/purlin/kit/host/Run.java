@@ -1,5 +1,6 @@
 package dev.purlin.kit.host;
 
+import dev.purlin.kit.Look;
 import dev.purlin.kit.request.Requests;
 
 /**
@@ -7,4 +8,8 @@ import dev.purlin.kit.request.Requests;
  *
  * @param overwrites whether the user lets updates overwrite outside edits
  */
-record Run(Requests requests, Claims claims, boolean overwrites) {}
+record Run(Requests requests, Claims claims, Preflight preflight, Replacements replacements, boolean overwrites) {
+    Look look(String urn) {
+        return preflight.looks().by(urn, false);
+    }
+}

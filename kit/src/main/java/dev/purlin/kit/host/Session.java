@@ -2,6 +2,7 @@ package dev.purlin.kit.host;
 
 import static dev.purlin.kit.value.Value.Special.NULL;
 
+import dev.purlin.kit.Look;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.properties.Check;
@@ -19,9 +20,9 @@ import dev.purlin.kit.value.Value;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -46,18 +47,35 @@ public final class Session<C> implements AutoCloseable {
         redactor.addSecretsIn(parsed);
         S settings = Records.bind(provider.settings(), parsed);
         String onConflict =
-                environment.or(settings.onConflict(), "PURLIN_ON_CONFLICT").orElse("fail");
-        if (!Set.of("fail", "overwrite").contains(onConflict)) {
-            throw new ProviderException("onConflict (or PURLIN_ON_CONFLICT) must be fail or overwrite");
-        }
+                choice(environment, settings.onConflict(), "onConflict", "PURLIN_ON_CONFLICT", "fail", "overwrite");
+        String preflight =
+                choice(environment, settings.preflight(), "preflight", "PURLIN_PREFLIGHT", "warn", "fail", "off");
         C client = provider.connect(settings, environment, redactor);
         var claims = new Claims(siblings, () -> provider.cluster(client));
+        var checks = new Preflight(Preflight.Mode.valueOf(preflight.toUpperCase(Locale.ROOT)), new Looks(claims));
         return new Session<>(
-                provider, client, new Run(Requests.of(environment), claims, onConflict.equals("overwrite")));
+                provider,
+                client,
+                new Run(Requests.of(environment), claims, checks, new Replacements(), onConflict.equals("overwrite")));
+    }
+
+    /** The first choice is the default. */
+    private static String choice(
+            Environment environment, Optional<String> setting, String name, String variable, String... choices) {
+        String chosen = environment.or(setting, variable).orElse(choices[0]);
+        if (!List.of(choices).contains(chosen)) {
+            throw new ProviderException(name + " (or " + variable + ") must be " + String.join(" or ", choices));
+        }
+        return chosen;
     }
 
     public Claims claims() {
         return run.claims();
+    }
+
+    /** For looking at needs outside a call of the engine. */
+    public Look look() {
+        return run.look("");
     }
 
     public C client() {

@@ -5,10 +5,14 @@ import static dev.purlin.kit.value.Value.Special.NULL;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Sets;
+import dev.purlin.kit.Act;
+import dev.purlin.kit.Address;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.Plan;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
+import dev.purlin.kit.Reference;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.properties.Diff;
 import dev.purlin.kit.properties.Intent;
@@ -31,6 +35,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One update, with the three-way rule. */
 final class Updating<R extends Record> extends Writing<R> implements Update<R> {
@@ -75,7 +80,7 @@ final class Updating<R extends Record> extends Writing<R> implements Update<R> {
         }
         review(Optional.of(recorded()), declared, comparison.inputs);
         if (call.preview()) {
-            foresee();
+            report(foresee(), List.of(), Optional.of(ref()));
             return state(Intent.foreseen(type.shape(), declared, comparison.inputs), notes.finished());
         }
         try {
@@ -93,13 +98,33 @@ final class Updating<R extends Record> extends Writing<R> implements Update<R> {
     }
 
     /** An earlier resource of the run may yet give the access that a look lacks, so its failure only warns. */
-    private void foresee() {
+    private Optional<Plan> foresee() {
         try {
-            announced();
+            return Optional.of(announced());
         } catch (RequestFailure | OutsideEdits.Conflict e) {
             problems().throwIfAny();
             Operation.warn("the preview cannot tell what this update will do: " + e.getMessage());
+            return Optional.empty();
         }
+    }
+
+    /** What the resource named before is no business of this update, and neither is a write for what is never sent. */
+    @Override
+    List<Need> standingNeeds() {
+        if (changing().stream()
+                .allMatch(name -> type.shape().field(name).filter(Field::isKept).isPresent())) {
+            return List.of();
+        }
+        Set<Address> named = needsTo(Act.UPDATE, recorded()).stream()
+                .flatMap(Updating::named)
+                .collect(Collectors.toSet());
+        return needsTo(Act.UPDATE, declared()).stream()
+                .filter(need -> named(need).noneMatch(named::contains))
+                .toList();
+    }
+
+    private static Stream<Address> named(Need need) {
+        return need instanceof Reference reference ? Stream.of(reference.address()) : Stream.empty();
     }
 
     @Override

@@ -2,23 +2,32 @@ package dev.purlin.kit.host;
 
 import static dev.purlin.kit.value.Value.Special.NULL;
 
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
+import dev.purlin.kit.Change;
+import dev.purlin.kit.Effect;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.Fingerprint;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.Plan;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.Ref;
 import dev.purlin.kit.Write;
 import dev.purlin.kit.annotation.Rewritten;
 import dev.purlin.kit.properties.Meaning;
 import dev.purlin.kit.properties.Secrecy;
 import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.value.Value;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** What a create and an update share: making the plan, following its progress, and turning that into state. */
 abstract class Writing<R extends Record> implements Write<R> {
@@ -35,6 +44,9 @@ abstract class Writing<R extends Record> implements Write<R> {
 
     /** Whether {@link #reached} is exactly what the server holds. */
     boolean observed;
+
+    /** What a preview has met that will stop the write. */
+    final List<String> refusals = new ArrayList<>();
 
     private int plans;
     private boolean progressed;
@@ -60,21 +72,50 @@ abstract class Writing<R extends Record> implements Write<R> {
         problems.throwIfAny();
     }
 
+    /** What the lifecycle needs whatever the plan. */
+    abstract List<Need> standingNeeds();
+
     /** The plan, once its refusals are thrown and its effects are shown. */
     final Plan announced() {
         plans++;
         Plan plan = plan();
         problems.throwIfAny();
-        plan.effects().forEach(effect -> Operation.warn(effect.text()));
+        plan.effects().forEach(Effect::show);
         return plan;
     }
 
+    /** Shows what a preview finds. */
+    final void report(Optional<Plan> plan, List<String> more, Optional<Ref<R>> before) {
+        Previews.reviewAccess(type.lifecycle(), new Change<>(before, Optional.of(declared()), problems, look()));
+        Preflight preflight = call.run().preflight();
+        preflight.report(Stream.of(refusals, preflight.foresee(call.urn(), needs(plan), problems), more)
+                .flatMap(List::stream)
+                .toList());
+    }
+
+    final List<Need> needs(Optional<Plan> plan) {
+        return Stream.concat(standingNeeds().stream(), plan.stream().flatMap(made -> made.needs().stream()))
+                .toList();
+    }
+
+    final List<Need> needsTo(Act act, R resource) {
+        return Stream.of(act, Act.READ)
+                .flatMap(one -> type.lifecycle().needs(one, resource, look()).stream())
+                .toList();
+    }
+
     final void carryOut() {
-        execution.run(this::announced, this::problems, () -> {
+
+        enforce(standingNeeds().stream().filter(need -> !need.isRefusedAtOnce()).toList());
+        execution.run(this::announced, this::enforce, () -> {
             boolean further = progressed;
             progressed = false;
             return further;
         });
+    }
+
+    private void enforce(List<Need> needs) {
+        call.run().preflight().enforce(call.urn(), needs, problems);
     }
 
     /** The notes, with the fingerprint that the object has now. */
@@ -91,7 +132,21 @@ abstract class Writing<R extends Record> implements Write<R> {
         if (!call.preview() && existing.mend().isPresent()) {
             throw new ProviderException(existing.message());
         }
-        Operation.warn(existing.message());
+        if (existing.mend().isPresent()) {
+            refusals.add(existing.message());
+        } else {
+            Operation.warn(existing.message());
+        }
+    }
+
+    @Override
+    public Look look() {
+        return call.run().look(call.urn());
+    }
+
+    @Override
+    public boolean isPreview() {
+        return call.preview();
     }
 
     @Override

@@ -10,12 +10,18 @@ import java.util.Optional;
  * @param <C> the client that lifecycles and lookups are made from
  */
 public interface Provider<S extends Record & Provider.Settings, C> {
-    /** The setting that every provider has. */
+    /** The settings that every provider has. */
     interface Settings {
         String ON_CONFLICT = "What an update does about an outside edit that it would overwrite: `fail` (the default)"
                 + " or `overwrite`. Also `PURLIN_ON_CONFLICT`.";
 
+        String PREFLIGHT =
+                "What a preview does about a change that the server would refuse: `warn` (the default) or `fail`."
+                        + " `off` skips the checks, also at `up`. Also `PURLIN_PREFLIGHT`.";
+
         Optional<String> onConflict();
+
+        Optional<String> preflight();
     }
 
     /**

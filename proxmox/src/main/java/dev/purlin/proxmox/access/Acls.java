@@ -1,26 +1,29 @@
 package dev.purlin.proxmox.access;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
+import dev.purlin.kit.Change;
 import dev.purlin.kit.Create;
+import dev.purlin.kit.Effect;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.shape.Records;
+import dev.purlin.proxmox.client.Privilege;
 import dev.purlin.proxmox.client.Proxmox;
+import dev.purlin.proxmox.needs.Names;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 final class Acls implements PlainLifecycle<Acl> {
-    // What, besides Permissions.Modify, lets a user see and change the grants below a path.
-    private static final Map<String, String> OWNERS =
-            Map.of("/vms/", "VM.Allocate", "/storage/", "Datastore.Allocate", "/pool/", "Pool.Allocate");
 
     private final Proxmox proxmox;
 
@@ -47,7 +50,7 @@ final class Acls implements PlainLifecycle<Acl> {
     public Optional<Acl> read(Ref<Acl> ref) {
         Acl known = ref.known();
         Optional<Grant> grant = find(known);
-        if (grant.isEmpty() && !maySee(AclPath.normal(known.path()))) {
+        if (grant.isEmpty() && !maySee(known.grant())) {
             throw new ProviderException("cannot tell whether the grant exists, since " + proxmox.user()
                     + " may not see those on " + known.path() + "; grant Sys.Audit on /access");
         }
@@ -58,6 +61,27 @@ final class Acls implements PlainLifecycle<Acl> {
     public void update(Update<Acl> update) {
         Acl acl = update.merged();
         acl.holder().grant(proxmox, acl.grant());
+    }
+
+    @Override
+    public List<Need> needs(Act act, Acl acl, Look look) {
+        Privilege granting = acl.grant().granting(proxmox).askedBy(() -> "path");
+        return act == Act.READ
+                ? List.of(granting.listed())
+                : act == Act.DELETE
+                        ? List.of(granting)
+                        : List.of(granting, Names.role(proxmox, "roleId", acl.roleId()));
+    }
+
+    @Override
+    public List<Address> provides(Acl acl, boolean isNew) {
+        return List.of(Privilege.grantedTo(
+                acl.userId().filter(user -> !user.isEmpty()).or(acl::tokenId).orElse("")));
+    }
+
+    @Override
+    public List<Effect> reviewAccess(Change<Acl> change) {
+        return AccessReview.of(proxmox, change);
     }
 
     @Override
@@ -104,14 +128,9 @@ final class Acls implements PlainLifecycle<Acl> {
     }
 
     /** The list leaves out, without a word, what the caller may not see. */
-    private boolean maySee(String path) {
-        if (privileges("/access").has("Sys.Audit")) {
-            return true;
-        }
-        JsonNode held = privileges(path);
-        return held.has("Permissions.Modify")
-                || OWNERS.entrySet().stream()
-                        .anyMatch(owner -> path.startsWith(owner.getKey()) && held.has(owner.getValue()));
+    private boolean maySee(Grant grant) {
+        return privileges("/access").has("Sys.Audit")
+                || grant.granting(proxmox).names().stream().anyMatch(privileges(AclPath.normal(grant.path()))::has);
     }
 
     private JsonNode privileges(String path) {

@@ -1,12 +1,22 @@
 package dev.purlin.proxmox.access;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Sets;
+import dev.purlin.kit.Act;
+import dev.purlin.kit.Address;
+import dev.purlin.kit.Change;
 import dev.purlin.kit.Create;
+import dev.purlin.kit.Effect;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
+import dev.purlin.kit.Plan;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.shape.Records;
+import dev.purlin.proxmox.client.Privilege;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.Section;
 import dev.purlin.proxmox.client.Sections;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -20,6 +30,40 @@ abstract class Holders<R extends Record> extends Sections<R> {
         super(proxmox, section);
         this.type = type;
         this.acls = acls;
+    }
+
+    @Override
+    protected List<Need> alsoNeeds(Act act, R holder, Look look) {
+        return acls.apply(holder).stream()
+                .<Need>map(grant -> grant.granting(proxmox).listed())
+                .toList();
+    }
+
+    /** The grants follow the holder's own write, so the right to make them is asked about first. */
+    @Override
+    public Plan planCreate(Create<R> create) {
+        return super.planCreate(create).needing(granting(Set.of(), create.declared()));
+    }
+
+    @Override
+    public Plan planUpdate(Update<R> update) {
+        return super.planUpdate(update).needing(granting(acls.apply(update.recorded()), update.declared()));
+    }
+
+    private List<Privilege> granting(Set<Grant> before, R declared) {
+        return Sets.symmetricDifference(before, acls.apply(declared)).stream()
+                .map(grant -> grant.granting(proxmox).askedBy(() -> "acls"))
+                .toList();
+    }
+
+    @Override
+    public List<Address> provides(R holder, boolean isNew) {
+        return isNew ? List.of() : List.of(Privilege.ANYONES);
+    }
+
+    @Override
+    public List<Effect> reviewAccess(Change<R> change) {
+        return AccessReview.of(proxmox, change);
     }
 
     @Override

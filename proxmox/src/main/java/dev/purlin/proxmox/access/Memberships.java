@@ -1,17 +1,23 @@
 package dev.purlin.proxmox.access;
 
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
+import dev.purlin.proxmox.client.Demands;
 import dev.purlin.proxmox.client.Loose;
 import dev.purlin.proxmox.client.Params;
+import dev.purlin.proxmox.client.Privilege;
 import dev.purlin.proxmox.client.Proxmox;
+import dev.purlin.proxmox.needs.Names;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -63,6 +69,29 @@ final class Memberships implements PlainLifecycle<Membership> {
     @Override
     public void update(Update<Membership> update) {
         settle(update.declared(), true, Params.none());
+    }
+
+    @Override
+    public List<Need> needs(Act act, Membership membership, Look look) {
+        // Proxmox takes a new member only from someone who may hand on rights to it.
+        boolean guest = membership.storageId().isEmpty() || membership.isGuest();
+        Privilege least = Privilege.on(
+                proxmox,
+                (guest ? "/vms/" : "/storage/") + membership.member(),
+                guest ? "VM.Allocate" : "Datastore.Allocate",
+                "Permissions.Modify");
+        return switch (act) {
+            case READ -> Demands.at("pools", proxmox, act, membership);
+            case DELETE -> Demands.at("pools", proxmox, act, membership, least);
+            case CREATE, UPDATE ->
+                Demands.at(
+                        "pools", proxmox, act, membership, least, Names.pool(proxmox, "poolId", membership.poolId()));
+        };
+    }
+
+    @Override
+    public List<Address> provides(Membership membership, boolean isNew) {
+        return List.of(Privilege.ANYONES);
     }
 
     @Override

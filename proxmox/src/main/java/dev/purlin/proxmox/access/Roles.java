@@ -1,13 +1,18 @@
 package dev.purlin.proxmox.access;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Address;
+import dev.purlin.kit.Change;
+import dev.purlin.kit.Effect;
 import dev.purlin.kit.annotation.Inline;
 import dev.purlin.proxmox.client.Loose;
+import dev.purlin.proxmox.client.Privilege;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.Section;
 import dev.purlin.proxmox.client.Section.Trait;
 import dev.purlin.proxmox.client.Sections;
 import java.util.List;
+import java.util.stream.Stream;
 
 final class Roles extends Sections<Role> {
     private static final Section<Role> SECTION =
@@ -30,6 +35,19 @@ final class Roles extends Sections<Role> {
                 entries.stream().map(entry -> entry.role().roleId()).toList(),
                 entries.stream().map(entry -> entry.role().privileges()).toList(),
                 entries.stream().map(Entry::special).toList());
+    }
+
+    @Override
+    public List<Address> provides(Role role, boolean isNew) {
+        return Stream.concat(
+                        super.provides(role, isNew).stream(),
+                        Stream.of(Privilege.ANYONES).filter(more -> !isNew))
+                .toList();
+    }
+
+    @Override
+    public List<Effect> reviewAccess(Change<Role> change) {
+        return AccessReview.of(proxmox, change);
     }
 
     @Override

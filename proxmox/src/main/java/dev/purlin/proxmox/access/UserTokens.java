@@ -1,7 +1,9 @@
 package dev.purlin.proxmox.access;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Change;
 import dev.purlin.kit.Create;
+import dev.purlin.kit.Effect;
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
@@ -79,6 +81,11 @@ final class UserTokens extends Sections<UserToken> {
                 token,
                 "value",
                 id(token) + "=" + proxmox.secret(issued.path("value").asText())));
+    }
+
+    @Override
+    public List<Effect> reviewAccess(Change<UserToken> change) {
+        return AccessReview.of(proxmox, change);
     }
 
     @Override

@@ -3,13 +3,19 @@ package dev.purlin.proxmox.access;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Act;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.proxmox.client.Params;
+import dev.purlin.proxmox.client.Privilege;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.Section;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 final class Users extends Holders<User> {
     static final String ROOT = "root@pam";
@@ -40,6 +46,16 @@ final class Users extends Holders<User> {
             problems.add(
                     "password", "cannot be changed with an API token; log the provider in with username and password");
         }
+    }
+
+    @Override
+    protected List<Need> alsoNeeds(Act act, User user, Look look) {
+        Privilege realm = Privilege.on(
+                proxmox, "/access/realm/" + user.userId().replaceFirst("(?s).*@", ""), "Realm.AllocateUser");
+        return Stream.concat(
+                        super.alsoNeeds(act, user, look).stream(),
+                        Stream.of(realm).filter(need -> act == Act.CREATE || act == Act.DELETE))
+                .toList();
     }
 
     @Override

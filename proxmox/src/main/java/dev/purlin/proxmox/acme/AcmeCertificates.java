@@ -1,15 +1,19 @@
 package dev.purlin.proxmox.acme;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
+import dev.purlin.proxmox.client.Demands;
 import dev.purlin.proxmox.client.Endpoint;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.Proxmox;
@@ -106,6 +110,11 @@ final class AcmeCertificates implements PlainLifecycle<AcmeCertificate> {
                         .isEmpty()) {
             order(node, true, old, () -> update.reached(update.declared()));
         }
+    }
+
+    @Override
+    public List<Need> needs(Act act, AcmeCertificate certificate, Look look) {
+        return Demands.at("nodes/{nodeName}/certificates/acme", proxmox, act, certificate);
     }
 
     @Override

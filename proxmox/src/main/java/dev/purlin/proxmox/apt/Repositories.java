@@ -1,13 +1,17 @@
 package dev.purlin.proxmox.apt;
 
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
+import dev.purlin.proxmox.client.Demands;
 import dev.purlin.proxmox.client.Proxmox;
 import java.util.List;
 import java.util.Optional;
@@ -56,6 +60,11 @@ final class Repositories implements PlainLifecycle<Repository> {
         if (enabled != live.enabled()) {
             sources.setEnabled(place, enabled);
         }
+    }
+
+    @Override
+    public List<Need> needs(Act act, Repository repository, Look look) {
+        return Demands.at("nodes/{nodeName}", proxmox, act, repository);
     }
 
     @Override

@@ -63,6 +63,8 @@ public record ProxmoxSettings(
         Optional<Integer> randomVmIdEnd,
 
         @Doc(ON_CONFLICT) @OneOf({"fail", "overwrite"}) Optional<String> onConflict,
+
+        @Doc(PREFLIGHT) @OneOf({"warn", "fail", "off"}) Optional<String> preflight,
         @Unlisted Optional<VirtualEnvironment> virtualEnvironment)
         implements Provider.Settings, Checked {
 
@@ -122,6 +124,7 @@ public record ProxmoxSettings(
                 randomVmIdStart,
                 randomVmIdEnd,
                 onConflict,
+                preflight,
                 Optional.empty());
     }
 }

@@ -196,6 +196,10 @@ public final class Section<R extends Record> {
                 .toArray(String[]::new);
     }
 
+    String path() {
+        return path;
+    }
+
     Class<R> record() {
         return record;
     }

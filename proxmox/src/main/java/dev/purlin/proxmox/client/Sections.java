@@ -1,10 +1,13 @@
 package dev.purlin.proxmox.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.ProviderException;
@@ -90,6 +93,21 @@ public class Sections<R extends Record> implements PlainLifecycle<R> {
     }
 
     @Override
+    public List<Need> needs(Act act, R resource, Look look) {
+        return Demands.at(
+                section.path(),
+                proxmox,
+                act,
+                resource,
+                alsoNeeds(act, resource, look).toArray(Need[]::new));
+    }
+
+    @Override
+    public List<Address> provides(R resource, boolean isNew) {
+        return List.of(section.address(Records.toValue(resource)));
+    }
+
+    @Override
     public List<Address> addresses(Ref<R> ref) {
         return List.of(section.address(Records.toValue(identified(ref))));
     }
@@ -171,6 +189,11 @@ public class Sections<R extends Record> implements PlainLifecycle<R> {
 
     protected Params deleting(R known) {
         return Params.none();
+    }
+
+    /** What the properties add to the needs of every section of this kind. */
+    protected List<Need> alsoNeeds(Act act, R resource, Look look) {
+        return List.of();
     }
 
     protected boolean isBuiltIn(JsonNode entry) {

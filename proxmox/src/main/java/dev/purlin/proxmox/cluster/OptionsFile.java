@@ -3,10 +3,13 @@ package dev.purlin.proxmox.cluster;
 import static dev.purlin.kit.value.Value.Special.NULL;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Problems;
@@ -20,6 +23,7 @@ import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.value.Value;
 import dev.purlin.proxmox.client.Codec;
+import dev.purlin.proxmox.client.Demands;
 import dev.purlin.proxmox.client.Endpoint;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.Proxmox;
@@ -81,6 +85,11 @@ final class OptionsFile implements PlainLifecycle<ClusterOptions> {
     @Override
     public void update(Update<ClusterOptions> update) {
         update.reached(noting(change(update::onto), update.given()));
+    }
+
+    @Override
+    public List<Need> needs(Act act, ClusterOptions options, Look look) {
+        return Demands.at("cluster/options", proxmox, act, options);
     }
 
     @Override

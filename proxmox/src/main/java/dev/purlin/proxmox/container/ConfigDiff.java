@@ -1,10 +1,8 @@
 package dev.purlin.proxmox.container;
 
-import dev.purlin.kit.Need;
 import dev.purlin.kit.Problems;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.PropertyString;
-import dev.purlin.proxmox.guest.Guest;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,14 +51,6 @@ record ConfigDiff(Config config, Container from, Container to) {
 
     List<Volume> volumes() {
         return to.volumes(config);
-    }
-
-    /** The storages of the volumes that are allocated. */
-    List<Need> needs(Guest guest) {
-        return volumes().stream()
-                .filter(volume -> !config.json().has(volume.key()))
-                .flatMap(volume -> volume.storage().map(storage -> guest.needing(storage, volume.property())).stream())
-                .toList();
     }
 
     /** The container's own volumes that leave their mount points. Proxmox keeps them as unused. */

@@ -9,6 +9,7 @@ import dev.purlin.proxmox.guest.Changes;
 import dev.purlin.proxmox.guest.Guest;
 import dev.purlin.proxmox.guest.GuestEditor;
 import dev.purlin.proxmox.guest.Handling;
+import dev.purlin.proxmox.guest.Volumes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -28,6 +29,16 @@ record ContainerChanges(GuestEditor editor, ConfigDiff diff, boolean finishPendi
     }
 
     @Override
+    public Params written() {
+        return diff.changes();
+    }
+
+    @Override
+    public Set<String> removedFirst() {
+        return diff.changes().unsetNames();
+    }
+
+    @Override
     public List<Step> early() {
         var steps = new ArrayList<Step>();
         if (diff.from().protection() && !target().protection()) {
@@ -37,10 +48,11 @@ record ContainerChanges(GuestEditor editor, ConfigDiff diff, boolean finishPendi
         }
         if (!diff.changes().isEmpty()) {
             steps.add(Step.of("configuring " + editor.guest(), () -> write(now().changes()))
-                    .needing(diff.needs(editor.guest()))
                     .causing(diff.detached().stream()
-                            .map(volid -> Effect.Kind.DETACHES.saying("mountPoints no longer mounts " + volid
-                                    + "; its data is kept as an unused volume until the container is destroyed"))
+                            .map(
+                                    volid -> Effect.Kind.DETACHES.saying(
+                                            "mountPoints no longer mounts " + Volumes.describe(editor.found(), volid)
+                                                    + "; its data is kept as an unused volume until the container is destroyed"))
                             .toList()));
         }
         return steps;

@@ -1,20 +1,21 @@
 package dev.purlin.proxmox.container;
 
+import com.google.common.collect.Maps;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Need;
 import dev.purlin.kit.Problems;
-import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.http.Request;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.guest.Changes;
-import dev.purlin.proxmox.guest.Guest;
 import dev.purlin.proxmox.guest.GuestDriver;
 import dev.purlin.proxmox.guest.GuestEditor;
 import dev.purlin.proxmox.guest.GuestKind;
+import dev.purlin.proxmox.guest.GuestNeeds;
 import dev.purlin.proxmox.guest.Guests;
 import dev.purlin.proxmox.guest.Handling;
+import dev.purlin.proxmox.guest.Volumes;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,7 +47,7 @@ record ContainerDriver(Proxmox proxmox) implements GuestDriver<Container> {
     }
 
     @Override
-    public List<Need> foresee(Container declared, Optional<Guests.Found> source, Problems problems) {
+    public void reviewNew(Container declared, Optional<Guests.Found> source, Problems problems) {
         var diff = new ConfigDiff(Config.none(0), Config.orDefaults(Optional.empty(), Container.class), declared);
         var rights = new Rights(proxmox, problems);
         rights.checkSsh(diff);
@@ -56,22 +57,51 @@ record ContainerDriver(Proxmox proxmox) implements GuestDriver<Container> {
                         "initialization.userAccount",
                         "has no effect on a clone, which keeps the credentials of its source");
             }
-            return List.of();
+            return;
         }
         if (declared.operatingSystem().isEmpty()) {
             problems.add("operatingSystem", "is missing; set it, or set clone", "clone");
         }
         diff.check(problems);
         rights.checkRoot(declared, declared.options(diff.config()), Map.of());
-        return diff.needs(new Guest(proxmox, kind(), declared.nodeName(), 0));
+    }
+
+    @Override
+    public Params initial(Container declared) {
+        Params params = Params.none();
+        if (declared.origin().isEmpty()) {
+            params.set("ostemplate", declared.operatingSystem().map(Container.OperatingSystem::templateFileId))
+                    .set("unprivileged", declared.unprivileged());
+        }
+        declared.options(Config.none(0)).forEach(params::set);
+        return params;
+    }
+
+    @Override
+    public Map<String, ?> keys(Container resource, Guests.Found found) {
+        var keys = new HashMap<String, Object>(resource.options(Config.of(found)));
+        resource.volumes(Config.of(found))
+                .forEach(volume -> keys.put(volume.key(), List.of(volume.value(), volume.storage(), volume.size())));
+        return keys;
+    }
+
+    @Override
+    public void need(GuestNeeds needs, GuestNeeds.Use use, String key, String value) {
+        new ContainerNeeds(needs, use, key, value).add();
+    }
+
+    @Override
+    public List<String> ownVolumes(Guests.Found found) {
+        return Maps.filterKeys(Volumes.keysOf(found.config()), Volumes::isKey).values().stream()
+                .map(Volumes::id)
+                .filter(id -> Volume.isOwnedBy(id, found.guest().id()))
+                .sorted()
+                .toList();
     }
 
     @Override
     public Request creating(Container declared, int id) {
-        Params params = Params.of(
-                        "ostemplate", declared.operatingSystem().orElseThrow().templateFileId())
-                .set("unprivileged", declared.unprivileged());
-        declared.options(Config.none(0)).forEach(params::set);
+        Params params = initial(declared);
         declared.setup().userAccount().map(Initialization.UserAccount::params).ifPresent(params::and);
         return Request.marking(params, params.get("description").orElse(""));
     }
@@ -79,10 +109,6 @@ record ContainerDriver(Proxmox proxmox) implements GuestDriver<Container> {
     @Override
     public Request cloning(Container declared, Guests.Found source) {
         Config config = Config.of(source);
-        if (declared.unprivileged() && !config.flag("unprivileged")) {
-            throw new ProviderException("unprivileged cannot be set on a clone of " + source.guest()
-                    + ", which is privileged; clone another");
-        }
         return Request.marking(
                 Params.of("hostname", Optional.of(declared.name()).filter(name -> !name.isEmpty())),
                 config.description().orElse(""));
@@ -93,7 +119,12 @@ record ContainerDriver(Proxmox proxmox) implements GuestDriver<Container> {
         Container live = create.declared().observe(editor.found(), false);
         Container target = create.over(live);
         if (target.unprivileged() != live.unprivileged()) {
-            throw new ProviderException("unprivileged must be true, as in the container that was cloned");
+            create.problems()
+                    .add(
+                            "unprivileged",
+                            live.unprivileged()
+                                    ? "must be true, as in the container that is cloned"
+                                    : "cannot be set on a clone of a privileged container; clone another");
         }
         var diff = new ConfigDiff(Config.of(editor.found()), live, target);
         diff.check(create.problems());

@@ -9,8 +9,8 @@ import dev.purlin.proxmox.client.Loose;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.PropertyString;
 import dev.purlin.proxmox.client.Proxmox;
-import dev.purlin.proxmox.client.StorageNeed;
 import dev.purlin.proxmox.client.Task;
+import dev.purlin.proxmox.needs.Storage;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -84,7 +84,7 @@ record Datastore(Proxmox proxmox, String node, String id) {
     }
 
     Need taking(String content) {
-        return new StorageNeed(proxmox, node, id, content, "datastoreId");
+        return Need.of("datastoreId", look -> new Storage(proxmox, node, id).lack(look, content));
     }
 
     /** A file on a shared datastore is the same one on every node. Asking the cluster keeps a node that is down out of it. */

@@ -49,6 +49,15 @@ final class DownloadedFiles extends StoredFiles<DownloadedFile> {
     }
 
     @Override
+    Optional<Place> foreseen(DownloadedFile file) {
+        return file.pull()
+                .fileName()
+                .filter(name -> !name.isEmpty())
+                .map(name -> new Place(
+                        file.pull().nodeName(), file.pull().datastoreId(), file.contentType(), FileName.stored(name)));
+    }
+
+    @Override
     DownloadedFile transfer(Optional<DownloadedFile> recorded, DownloadedFile file, Place place) {
         Datastore datastore = Datastore.of(proxmox, place);
         if (datastore.size(place).isPresent()) {

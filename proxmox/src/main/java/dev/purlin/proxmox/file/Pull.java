@@ -18,9 +18,10 @@ import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.ProxmoxException;
 import dev.purlin.proxmox.client.Task;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 
 /** What the files that a node fetches by itself have in common. */
 @Present
@@ -61,12 +62,12 @@ record Pull(
 
     /** Has the node fetch the file. Proxmox overwrites nothing, so whatever is there goes first. */
     void run(Proxmox proxmox, Place place, String taskType, Endpoint call, Params params) {
-        // A run that lost track of its transfer, or of the removal before it, leaves that running.
-        Stream.concat(
-                        Task.running(proxmox, place.node(), "imgdel", place.datastore()).stream(),
-                        Task.running(proxmox, place.node(), taskType, place.name()).stream())
-                .forEach(earlier -> earlier.outwait("fetching " + place.id(), Duration.ofSeconds(uploadTimeout)));
+        // A run that lost track of its transfer leaves that running, and so does a removal whose reply was lost.
+        Consumer<List<Task>> outwait = tasks ->
+                tasks.forEach(earlier -> earlier.outwait("fetching " + place.id(), Duration.ofSeconds(uploadTimeout)));
+        outwait.accept(Task.running(proxmox, place.node(), taskType, place.name()));
         Datastore.of(proxmox, place).delete(place);
+        outwait.accept(Task.running(proxmox, place.node(), "imgdel", place.datastore()));
         var attempts = new AtomicInteger();
         try {
             proxmox.requests()

@@ -1,11 +1,14 @@
 package dev.purlin.proxmox.file;
 
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Delete;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.Lifecycle;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.Plan;
 import dev.purlin.kit.ProviderException;
@@ -14,8 +17,12 @@ import dev.purlin.kit.Step;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.value.Value;
+import dev.purlin.proxmox.client.Demands;
+import dev.purlin.proxmox.client.Privilege;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.ProxmoxException;
+import dev.purlin.proxmox.needs.Storage;
+import dev.purlin.proxmox.needs.StoredFile;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -44,6 +51,20 @@ abstract class StoredFiles<R extends Record> implements Lifecycle<R> {
 
     /** Where a new file goes. */
     abstract Place place(R declared);
+
+    /** The same, if it can be told without the server. */
+    Optional<Place> foreseen(R declared) {
+        return Optional.of(place(declared));
+    }
+
+    /** What bringing the content there takes. By default the node fetches it. */
+    List<Privilege> transferNeeds(R declared, Storage storage) {
+        // Before Proxmox VE 8.2 only those who could change the whole cluster could have a node fetch anything.
+        return List.of(
+                storage.privilege("Datastore.AllocateTemplate"),
+                Privilege.on(proxmox, "/nodes/" + storage.node(), "Sys.AccessNetwork", "Sys.Modify")
+                        .orOn("/"));
+    }
 
     /** Brings the content there, in place of any other, and returns the record with what that showed. */
     abstract R transfer(Optional<R> recorded, R declared, Place place);
@@ -175,6 +196,47 @@ abstract class StoredFiles<R extends Record> implements Lifecycle<R> {
         return Records.toValue(record).get(sizeProperty) instanceof Value.Num size && size.value() > 0
                 ? Optional.of((long) size.value())
                 : Optional.empty();
+    }
+
+    @Override
+    public List<Need> needs(Act act, R file, Look look) {
+        Value properties = Records.toValue(file);
+        var storage = new Storage(
+                proxmox,
+                properties.get("nodeName").text(),
+                properties.get("datastoreId").text());
+        String content = foreseen(file)
+                .map(Place::content)
+                .orElse(properties.get("contentType").text());
+
+        Stream<Need> own = switch (act) {
+            // Only its administrators see a storage's snippets.
+            case READ ->
+                Stream.concat(
+                                Stream.of(storage.reading()),
+                                Stream.of(storage.privilege("Datastore.Allocate"))
+                                        .filter(more -> content.equals("snippets")))
+                        .map(privilege -> privilege.askedBy(() -> "datastoreId"));
+            case DELETE -> Stream.of(storage.privilege("Datastore.Allocate").askedBy(() -> "datastoreId"));
+            case UPDATE -> transferNeeds(file, storage).stream().map(Need.class::cast);
+            case CREATE ->
+                Stream.concat(
+                        transferNeeds(file, storage).stream(),
+                        Stream.of(Need.of("datastoreId", seen -> storage.lack(seen, content))));
+        };
+        return Stream.concat(Demands.node(proxmox, act, storage.node()).stream(), own)
+                .toList();
+    }
+
+    @Override
+    public List<Address> provides(R file, boolean isNew) {
+        return List.of(foreseen(file)
+                .filter(place -> !place.datastore().isEmpty()
+                        && !place.content().isEmpty()
+                        && !place.name().matches("|\\..*"))
+                .map(place -> StoredFile.named(place.id()))
+                .orElseGet(() -> StoredFile.anyOn(
+                        Records.toValue(file).get("datastoreId").text())));
     }
 
     @Override

@@ -3,7 +3,9 @@ package dev.purlin.proxmox.file;
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.request.RequestFailure;
+import dev.purlin.proxmox.client.Privilege;
 import dev.purlin.proxmox.client.Proxmox;
+import dev.purlin.proxmox.needs.Storage;
 import dev.purlin.proxmox.ssh.Input;
 import dev.purlin.proxmox.ssh.NodeShell;
 import java.time.Duration;
@@ -59,6 +61,11 @@ final class UploadedFiles extends StoredFiles<UploadedFile> {
     @Override
     Place place(UploadedFile file) {
         return new Place(file.nodeName(), file.datastoreId(), file.content(), file.name());
+    }
+
+    @Override
+    List<Privilege> transferNeeds(UploadedFile file, Storage storage) {
+        return List.of(storage.privilege(file.needsSsh() ? "Datastore.Allocate" : "Datastore.AllocateTemplate"));
     }
 
     @Override

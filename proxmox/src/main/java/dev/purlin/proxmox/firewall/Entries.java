@@ -94,7 +94,7 @@ abstract class Entries<R extends Record> extends Scoped<R> {
             }
             create.exists(name);
         });
-        var steps = new ArrayList<>(List.of(first.needing(List.of(scope.existing(proxmox)))));
+        var steps = new ArrayList<>(List.of(first.needing(List.of(scope.existing(proxmox, create)))));
         entry.ifPresent(found -> steps.addAll(saving(scope, found, declared)));
         if (create.problems().isKnown("")) {
             steps.addAll(fill(scope, entry.flatMap(found -> load(scope, found)), declared, create));

@@ -70,7 +70,7 @@ final class Options<R extends Record> extends Scoped<R> {
         }
         // Defaults are written too, since Proxmox's description and its code disagree about some of its own.
         return Plan.of(writing(scope, changes.and(Codec.encode(declared)), json)
-                        .needing(List.of(scope.existing(proxmox))))
+                        .needing(List.of(scope.existing(proxmox, create))))
                 .onSuccess(() -> create.exists(id(scope)));
     }
 

@@ -43,7 +43,7 @@ final class RuleSets extends Scoped<Rules> {
                     create.exists(id(scope));
                     writing.action().run();
                 })
-                .needing(List.of(scope.existing(proxmox))));
+                .needing(List.of(scope.existing(proxmox, create))));
     }
 
     @Override

@@ -3,9 +3,12 @@ package dev.purlin.proxmox.firewall;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Checked;
+import dev.purlin.kit.Lack;
+import dev.purlin.kit.Look;
 import dev.purlin.kit.Need;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.Ref;
+import dev.purlin.kit.Write;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.Range;
 import dev.purlin.kit.annotation.Replaces;
@@ -131,28 +134,39 @@ record Scope(
         return guest().filter(new GuestIds(proxmox)::isFree).isEmpty();
     }
 
-    Need existing(Proxmox proxmox) {
-        return new Exists(proxmox, this);
+    Need existing(Proxmox proxmox, Write<?> write) {
+        return new Exists(proxmox, this, write.isPreview());
     }
 
-    private record Exists(Proxmox proxmox, Scope scope) implements Need {
+    private record Exists(Proxmox proxmox, Scope scope, boolean preview) implements Need {
         @Override
         public String property() {
             return scope.vmId.isPresent() ? "vmId" : "containerId";
         }
 
         @Override
-        public Optional<String> lack() {
+        public Optional<Lack> lack(Look look) {
             return scope.exists(proxmox)
                     ? Optional.empty()
-                    : Optional.of("names a guest that is missing: there is no " + scope
-                            + "; create it first, and take the ID from its resource");
+                    : Optional.of(Lack.of("names a guest that is missing: there is no " + scope
+                                    + "; create it first, and take the ID from its resource"))
+                            .filter(lack -> !preview
+                                    || !look.awaits(GuestIds.named(scope.guest().orElse(0))));
+        }
+
+        @Override
+        public boolean isGuard() {
+            return true;
         }
     }
 
     /** A guest's file is the same one whichever node the guest is on. */
     Address address(String... part) {
         return Address.of("firewall of " + guest().map(id -> "guest " + id).orElse(node()), (Object[]) part);
+    }
+
+    Optional<String> guestPath() {
+        return guest().map(id -> "/vms/" + (id == 0 ? "" : id));
     }
 
     Endpoint at(Proxmox proxmox, String part) {

@@ -1,10 +1,16 @@
 package dev.purlin.proxmox.firewall;
 
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Lifecycle;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Plan;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
+import dev.purlin.proxmox.client.Demands;
+import dev.purlin.proxmox.client.Privilege;
 import dev.purlin.proxmox.client.Proxmox;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -27,6 +33,18 @@ abstract class Scoped<R extends Record> implements Lifecycle<R> {
     public final Optional<R> read(Ref<R> ref) {
         Scope scope = scope(ref.known());
         return scope.exists(proxmox) ? find(scope, ref.known()) : Optional.empty();
+    }
+
+    @Override
+    public final List<Need> needs(Act act, R resource, Look look) {
+        Scope scope = scope(resource);
+        return !scope.isKnown() && !scope.isGuest()
+                ? List.of()
+                : scope.guestPath()
+                        .map(path -> List.<Need>of(
+                                Privilege.on(proxmox, path, act == Act.READ ? "VM.Audit" : "VM.Config.Network")))
+                        .orElseGet(() -> Demands.at(
+                                scope.isNode() ? "nodes/{nodeName}" : "cluster/firewall", proxmox, act, scope));
     }
 
     @Override

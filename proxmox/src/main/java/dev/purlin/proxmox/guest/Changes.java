@@ -21,6 +21,14 @@ public interface Changes<R extends Record & GuestRecord<R>> {
 
     R target();
 
+    /** All that is set or unset in the configuration that was found. */
+    Params written();
+
+    /** The keys that are gone by the time of a migration. */
+    default Set<String> removedFirst() {
+        return Set.of();
+    }
+
     /** Writes that come before any stop, so that a refusal costs no downtime. */
     List<Step> early();
 

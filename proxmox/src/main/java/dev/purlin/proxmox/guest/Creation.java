@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -40,7 +41,13 @@ record Creation<R extends Record & GuestRecord<R>>(
                 .set("format", given(origin.format()))
                 .set("snapname", given(origin.snapshot()))
                 .set("bwlimit", origin.bandwidth());
-        String node = place(origin, source, params);
+        Landing landing = landing(driver, declared, source, source.guest()::storages);
+        String node = landing.node();
+        params.set("storage", landing.storage())
+                .set(
+                        "target",
+                        Optional.of(node)
+                                .filter(target -> !target.equals(source.guest().node())));
         for (int attempt = 1; ; attempt++) {
             try {
                 new GuestIds(guests.proxmox()).claim(declared.wantedId(), id -> {
@@ -58,21 +65,23 @@ record Creation<R extends Record & GuestRecord<R>>(
         }
     }
 
-    /** Chooses the clone's first node and storage, and returns the node: the source's, unless its volumes are shared. */
-    private String place(Origin origin, Guests.Found source, Params params) {
+    /** A clone's first node, and its first storage unless that is its source's. */
+    record Landing(String node, Optional<String> storage) {}
+
+    /** The node is the source's, unless its volumes are shared. {@code storages} tells which of that node's are. */
+    static <R extends Record & GuestRecord<R>> Landing landing(
+            GuestDriver<R> driver, R declared, Guests.Found source, Supplier<Map<String, Boolean>> storages) {
+        String storage = declared.origin().map(Origin::storage).orElse("");
         String node = source.guest().node();
         if (node.equals(declared.nodeName())) {
-            params.set("storage", given(origin.storage()));
-            return node;
+            return new Landing(node, given(storage));
         }
-        Map<String, Boolean> shared = source.guest().storages();
-        params.set("storage", given(origin.storage()).filter(shared::containsKey));
+        Map<String, Boolean> shared = storages.get();
         boolean direct = driver.storagesToCloneAcross(source)
-                .filter(used -> Stream.concat(used.stream(), Stream.of(origin.storage()))
-                        .allMatch(storage -> storage.isEmpty() || shared.getOrDefault(storage, false)))
+                .filter(used -> Stream.concat(used.stream(), Stream.of(storage))
+                        .allMatch(one -> one.isEmpty() || shared.getOrDefault(one, false)))
                 .isPresent();
-        params.set("target", Optional.of(declared.nodeName()).filter(target -> direct));
-        return direct ? declared.nodeName() : node;
+        return new Landing(direct ? declared.nodeName() : node, given(storage).filter(shared::containsKey));
     }
 
     private void run(Guest guest, Endpoint endpoint, GuestDriver.Request request, Handling.Work work) {

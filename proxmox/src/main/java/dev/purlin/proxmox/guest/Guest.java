@@ -1,7 +1,6 @@
 package dev.purlin.proxmox.guest;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.format.GoDuration;
@@ -12,7 +11,6 @@ import dev.purlin.proxmox.client.Loose;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.ProxmoxException;
-import dev.purlin.proxmox.client.StorageNeed;
 import dev.purlin.proxmox.client.Task;
 import java.time.Duration;
 import java.util.Map;
@@ -128,11 +126,6 @@ public record Guest(Proxmox proxmox, GuestKind kind, String node, int id) {
                 .filter(storage -> Loose.flag(storage.path("enabled")))
                 .collect(Collectors.toMap(
                         storage -> storage.path("storage").asText(), storage -> Loose.flag(storage.path("shared"))));
-    }
-
-    /** What a new volume of this guest needs. */
-    public Need needing(String storage, String property) {
-        return new StorageNeed(proxmox, node, storage, kind.content, property);
     }
 
     /** Takes the guest from the pool that it is in to another; either may be none. */

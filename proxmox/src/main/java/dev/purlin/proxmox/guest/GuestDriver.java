@@ -2,11 +2,11 @@ package dev.purlin.proxmox.guest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Need;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.Update;
 import dev.purlin.proxmox.client.Params;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -43,8 +43,25 @@ public interface GuestDriver<R extends Record & GuestRecord<R>> {
         return Set.of();
     }
 
-    /** Reviews a new guest, whose source may be yet to be made, and says what configuring it will need. */
-    List<Need> foresee(R declared, Optional<Guests.Found> source, Problems problems);
+    /** Reviews a new guest, whose source may be yet to be made. */
+    void reviewNew(R declared, Optional<Guests.Found> source, Problems problems);
+
+    /** The keys of a guest that is made from nothing. */
+    Params initial(R declared);
+
+    /** What a record says of each key of this configuration, in any form that can be compared. */
+    Map<String, ?> keys(R resource, Guests.Found found);
+
+    /** Adds what it takes to use a key with this value in this way. */
+    void need(GuestNeeds needs, GuestNeeds.Use use, String key, String value);
+
+    /** Privileges on the guest without which some outputs stay empty. */
+    default List<String> readingPrivileges(R known) {
+        return List.of();
+    }
+
+    /** The volumes that are destroyed with the guest. */
+    List<String> ownVolumes(Guests.Found found);
 
     /** What is known of a new guest before it is read. */
     default R expected(R declared) {

@@ -1,5 +1,6 @@
 package dev.purlin.proxmox.guest;
 
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.proxmox.client.Loose;
@@ -41,6 +42,11 @@ public final class GuestIds {
                 }
             }
         }
+    }
+
+    /** What a resource that makes the guest provides. */
+    public static Address named(int id) {
+        return Address.of("guest", id);
     }
 
     static Existing taken(String finding) {

@@ -1,26 +1,38 @@
 package dev.purlin.proxmox.guest;
 
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Delete;
 import dev.purlin.kit.Effect;
 import dev.purlin.kit.Existing;
+import dev.purlin.kit.Lack;
 import dev.purlin.kit.Lifecycle;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.Plan;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Step;
 import dev.purlin.kit.Update;
+import dev.purlin.kit.Write;
+import dev.purlin.kit.request.RequestFailure;
 import dev.purlin.kit.shape.Records;
+import dev.purlin.proxmox.client.Demands;
 import dev.purlin.proxmox.client.Loose;
+import dev.purlin.proxmox.client.Privilege;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.ProxmoxException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The lifecycle of every resource that is a VM or a container. */
 public final class GuestLifecycle<R extends Record & GuestRecord<R>> implements Lifecycle<R> {
@@ -51,18 +63,22 @@ public final class GuestLifecycle<R extends Record & GuestRecord<R>> implements 
             return finishing(create);
         }
         R declared = create.declared();
-        Optional<Guests.Found> source = declared.origin()
-                .filter(origin -> origin.id() > 0)
-                .flatMap(origin ->
-                        guests.findConfig(origin.id(), origin.node().isEmpty() ? declared.nodeName() : origin.node()));
+        Optional<Guests.Found> source =
+                declared.origin().filter(origin -> origin.id() > 0).flatMap(origin -> source(create, origin));
         R expected = driver.expected(declared);
         var creation = new Creation<>(guests, driver, expected, id -> create.exists(Integer.toString(id)));
         Step making = Step.of("creating the " + guests.kind().noun, () -> {
             create.reached(expected);
             declared.origin().ifPresentOrElse(origin -> creation.cloneOf(origin, source), creation::fromNothing);
         });
-        return Plan.of(making.needing(driver.foresee(declared, source, create.problems())))
+        driver.reviewNew(declared, source, create.problems());
+        return Plan.of(making.needing(new CreationNeeds<>(guests, driver, create).of(source)))
                 .continuing();
+    }
+
+    private Optional<Guests.Found> source(Create<R> create, Origin origin) {
+        Supplier<Optional<Guests.Found>> read = () -> guests.findConfig(origin.id(), origin.node());
+        return create.isPreview() ? create.look().once("source " + guests.on("", origin.id()), read) : read.get();
     }
 
     private Plan finishing(Create<R> create) {
@@ -72,14 +88,19 @@ public final class GuestLifecycle<R extends Record & GuestRecord<R>> implements 
                 .orElseThrow(() -> new ProviderException(guests.on("", id) + " vanished while it was being created"));
         var editor = new GuestEditor(found, declared.handling(), false);
         Changes<R> changes = driver.finishing(create, editor);
-        var plan = new GuestPlan<>(editor, changes);
+        var plan = new GuestPlan<>(
+                driver, editor, changes, needs(editor, Optional.empty(), declared, declared.nodeName(), create), true);
         // A container's new volumes are written before it would migrate, and its first node may lack their storages.
         if (guests.kind() == GuestKind.CONTAINER && plan.migrates()) {
             Step migrating =
                     plan.migrating(declared.origin().map(Origin::storage).orElse(""));
             return Plan.of(Step.of(migrating.summary(), migrating.action())).continuing();
         }
-        return plan.ofNewGuest().onSuccess(() -> create.reached(changes.target()));
+        // The needs were checked before the guest was made.
+        return Plan.of(plan.ofNewGuest().steps().stream()
+                        .map(step -> Step.of(step.summary(), step.action()))
+                        .toList())
+                .onSuccess(() -> create.reached(changes.target()));
     }
 
     @Override
@@ -119,7 +140,17 @@ public final class GuestLifecycle<R extends Record & GuestRecord<R>> implements 
         }
         var editor = new GuestEditor(found, declared.handling(), guest.isRunning());
         Changes<R> changes = driver.updating(update, editor);
-        Plan plan = new GuestPlan<>(editor, changes)
+        Plan plan = new GuestPlan<>(
+                        driver,
+                        editor,
+                        changes,
+                        needs(
+                                editor,
+                                Optional.of(update.recorded()),
+                                declared,
+                                changes.target().nodeName(),
+                                update),
+                        false)
                 .ofChange(() -> update.reached(Records.with(update.recorded(), "started", false)));
         return plan.onSuccess(() -> update.reached(Records.with(changes.target(), "declaredNode", declared.nodeName())))
                 .onFailure(plan.onFailure().andThen(GuestLifecycle::replanIfMoved));
@@ -134,27 +165,127 @@ public final class GuestLifecycle<R extends Record & GuestRecord<R>> implements 
         }
     }
 
+    private GuestNeeds needs(GuestEditor editor, Optional<R> recorded, R declared, String node, Write<R> write) {
+        var blame = new Blame<>(recorded, declared, resource -> driver.keys(resource, editor.found()));
+        return new GuestNeeds(editor.guest().on(node), Optional.empty(), Privilege.Check.BY_PATH, blame, write.look());
+    }
+
+    @Override
+    public List<Need> needs(Act act, R resource, Look look) {
+        Proxmox proxmox = guests.proxmox();
+        Guest guest = guests.on(resource.nodeName(), resource.knownId().orElse(0));
+        // Whether a pool's roles will count is known only where the plan is made.
+        Function<String, Privilege> listed =
+                name -> GuestNeeds.on(guest, resource.firstPool(), Privilege.Check.NEVER, name);
+        Stream<Privilege> privileges = switch (act) {
+            case CREATE ->
+                resource.origin().stream()
+                        .flatMap(origin -> Stream.of("VM.Clone", "VM.Audit")
+                                .map(name -> GuestNeeds.on(
+                                                guests.on("", origin.id()),
+                                                Optional.empty(),
+                                                origin.id() == 0 || look.awaits(GuestIds.named(origin.id()))
+                                                        ? Privilege.Check.NEVER
+                                                        : Privilege.Check.BY_PATH,
+                                                name)
+                                        .askedBy(() -> "clone")));
+            case READ ->
+                Stream.concat(
+                        Stream.concat(Stream.of("VM.Audit"), driver.readingPrivileges(resource).stream())
+                                .map(listed),
+                        resource.firstPool().stream()
+                                .map(pool -> Privilege.on(proxmox, "/pool/" + pool, "Pool.Audit")
+                                        .listed()));
+            case UPDATE -> Stream.empty();
+            case DELETE -> Stream.of(listed.apply("VM.Allocate"));
+        };
+        Stream<Need> free = resource.wantedId().filter(id -> act == Act.CREATE && id > 0).stream()
+                .map(id -> Need.of("", seen -> hiddenNamesake(seen, id)));
+        return Stream.of(Demands.node(proxmox, act, resource.nodeName()).stream(), privileges, free)
+                .<Need>flatMap(needs -> needs)
+                .toList();
+    }
+
+    /** The cluster's list, which tells most callers that an ID is taken, leaves out the guests that they may not see. */
+    private Optional<Lack> hiddenNamesake(Look look, int id) {
+        if (GuestNeeds.on(guests.on("", id), Optional.empty(), Privilege.Check.NEW_GUEST, "VM.Audit")
+                        .isHeld(look)
+                || guests.isListed(id)) {
+            return Optional.empty();
+        }
+        return Optional.of(Lack.of("has the ID " + id + ", which a guest that "
+                        + guests.proxmox().user() + " may not see has already; choose another"))
+                .filter(lack -> !new GuestIds(guests.proxmox()).isFree(id));
+    }
+
+    @Override
+    public List<Address> provides(R declared, boolean isNew) {
+        return declared.wantedId().map(GuestIds::named).stream().toList();
+    }
+
     @Override
     public List<Address> addresses(Ref<R> ref) {
         Optional<Integer> id = ref.id().isEmpty() ? ref.known().wantedId() : Optional.of(guests.number(ref.id()));
         return id.stream().map(number -> Address.of(guests.kind().noun, number)).toList();
     }
 
+    /** A preview that cannot read the guest goes by the state. */
     @Override
     public Plan planDelete(Delete<R> delete) {
-        String noun = guests.kind().noun;
-        List<String> volumes = delete.ref().known().ownVolumes();
-        String unlisted = guests.kind() == GuestKind.CONTAINER ? " and any unused volume of its own" : "";
-        Effect loss = Effect.Kind.DESTROYS.saying(delete.doing() + " the " + noun + " destroys "
-                + (volumes.isEmpty() ? "every volume that it owns" : String.join(", ", volumes) + unlisted));
-        return Plan.of(Step.of("destroying " + noun + " " + delete.ref().id(), () -> remove(delete.ref()))
-                .causing(List.of(loss)));
+        Ref<R> ref = delete.ref();
+        String lead = delete.doing() + " the " + guests.kind().noun + " destroys ";
+        Optional<Guests.Found> live;
+        try {
+            live = findToRemove(ref);
+        } catch (ProxmoxException e) {
+            if (!delete.isPreview()) {
+                throw e;
+            }
+            List<String> known = ref.known().ownVolumes();
+            return Plan.of(Step.of("destroying it", () -> {})
+                    .causing(List.of(Effect.Kind.DESTROYS.saying(
+                            lead + (known.isEmpty() ? "every volume that it owns" : String.join(", ", known))))));
+        }
+        return live.map(found -> {
+                    Guest guest = found.guest();
+                    List<String> volumes = driver.ownVolumes(found).stream()
+                            .map(id -> Volumes.describe(found, id))
+                            .toList();
+                    var needs = new ArrayList<Need>(
+                            List.of(GuestNeeds.on(guest, Optional.empty(), Privilege.Check.BY_PATH, "VM.Allocate")));
+                    if (Loose.flag(found.config().path("protection"))) {
+                        needs.add(
+                                Need.of("", look -> Optional.of(Lack.of("cannot be destroyed: " + protection(guest)))));
+                    }
+                    return Plan.of(Step.of("destroying " + guest, () -> remove(ref, found))
+                            .needing(needs)
+                            .causing(List.of(Effect.Kind.DESTROYS.saying(lead
+                                    + (volumes.isEmpty()
+                                            ? "no volume, since it has none of its own"
+                                            : String.join(", ", volumes))))));
+                })
+                .orElse(Plan.of());
     }
 
-    /** The task of an earlier run may take the guest away at any point. */
-    private void remove(Ref<R> ref) {
+    private static String protection(Guest guest) {
+        return guest + " is protected; set protection to false and deploy before destroying it";
+    }
+
+    /** The task of an earlier run may take the guest away at any point, and its grants with it. */
+    private Optional<Guests.Found> findToRemove(Ref<R> ref) {
         try {
-            find(ref).ifPresent(found -> destroy(ref.known(), found));
+            return find(ref);
+        } catch (ProxmoxException e) {
+            if (e.fate() != RequestFailure.Fate.REFUSED) {
+                throw e;
+            }
+            return find(ref);
+        }
+    }
+
+    private void remove(Ref<R> ref, Guests.Found found) {
+        try {
+            destroy(ref.known(), found);
         } catch (ProxmoxException e) {
             if (e.is(ProxmoxException.Kind.UNCERTAIN) || find(ref).isPresent()) {
                 throw e;
@@ -165,8 +296,7 @@ public final class GuestLifecycle<R extends Record & GuestRecord<R>> implements 
     private void destroy(R known, Guests.Found found) {
         Guest guest = found.guest();
         if (Loose.flag(found.config().path("protection"))) {
-            throw new ProviderException(
-                    guest + " is protected; set protection to false and deploy before destroying it");
+            throw new ProviderException(protection(guest));
         }
         Handling handling = known.handling();
         guest.outwaitDestroy(handling.limit(Handling.Work.DESTROY));

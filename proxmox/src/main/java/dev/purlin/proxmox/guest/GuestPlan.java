@@ -2,27 +2,32 @@ package dev.purlin.proxmox.guest;
 
 import com.google.common.collect.Sets;
 import dev.purlin.kit.Effect;
+import dev.purlin.kit.Lack;
+import dev.purlin.kit.Look;
 import dev.purlin.kit.Need;
 import dev.purlin.kit.Plan;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Step;
-import dev.purlin.kit.Words;
 import dev.purlin.proxmox.client.Loose;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Puts the changes to a guest in an order that keeps it running for as long as possible. It calls no server. */
+/** Puts the changes to a guest in an order that keeps it running for as long as possible. It writes nothing. */
 public final class GuestPlan<R extends Record & GuestRecord<R>> {
     private final GuestEditor editor;
     private final Changes<R> changes;
+    private final StepNeeds<R> needs;
+    private final Blame<?> blame;
     private final R target;
     private final Guest guest;
     private final boolean keepsRunning;
     private final List<Step> steps = new ArrayList<>();
 
-    GuestPlan(GuestEditor editor, Changes<R> changes) {
+    GuestPlan(GuestDriver<R> driver, GuestEditor editor, Changes<R> changes, GuestNeeds needs, boolean isNew) {
+        this.needs = new StepNeeds<>(driver, editor, changes, needs, isNew);
+        this.blame = needs.blame();
         this.editor = editor;
         this.changes = changes;
         this.target = changes.target();
@@ -37,14 +42,15 @@ public final class GuestPlan<R extends Record & GuestRecord<R>> {
                 .filter(step -> target.power() == Power.RUNNING)
                 .ifPresent(steps::add);
         return Plan.of(steps.stream()
-                .map(step -> Step.of(step.summary(), step.action()).needing(step.needs()))
-                .toList());
+                        .map(step -> Step.of(step.summary(), step.action()).needing(step.needs()))
+                        .toList())
+                .needing(needs.configuring());
     }
 
     /** {@code leftOff} is called if a failure may leave the guest off, though the program wants it running. */
     Plan ofChange(Runnable leftOff) {
         addAll("");
-        return Plan.of(steps).onFailure(failure -> {
+        return Plan.of(steps).needing(needs.configuring()).onFailure(failure -> {
             if (keepsRunning && editor.hasInterrupted()) {
                 startAfter(failure, leftOff);
             }
@@ -69,32 +75,43 @@ public final class GuestPlan<R extends Record & GuestRecord<R>> {
         boolean stopped = addStop();
         steps.addAll(changes.removals());
         if (migrates()) {
-            steps.add(migrating(landingStorage));
+            steps.add(migrating(landingStorage).needing(needs.migrating(!stopped)));
         }
         addVolumes();
         steps.addAll(changes.additions());
         if (!stopped) {
+            Set<String> cold = changes.needingRestart();
             changes.takingEffect()
-                    .map(step -> step.causing(restart(changes.needingRestart())))
+                    .map(step -> step.causing(restart(cold))
+                            .needing(
+                                    cold.isEmpty() || !target.handling().rebootAfterUpdate()
+                                            ? List.of()
+                                            : needs.starting()))
                     .ifPresent(steps::add);
         }
         steps.addAll(changes.late());
         Optional<String> pool = editor.found().pool(target.firstPool());
         if (!pool.equals(target.pool(pool))) {
-            add("changing the pool of", () -> editor.guest().changePool(pool, target.pool(pool)));
+            add(
+                    "changing the pool of",
+                    () -> editor.guest().changePool(pool, target.pool(pool)),
+                    needs.changingPool(pool, target.pool(pool)));
         }
         if (target.power() == Power.TEMPLATE && !Loose.flag(editor.config().path("template"))) {
-            add("making a template of", changes::makeTemplate);
+            add("making a template of", changes::makeTemplate, needs.makingTemplate());
         }
         if (target.power() == Power.RUNNING && stopped) {
-            add("starting", editor::start);
+            add("starting", editor::start, needs.starting());
         }
         if (target.power().letsRun() && !steps.isEmpty()) {
-            add("waiting for", () -> {
-                if (editor.hasBooted()) {
-                    changes.awaitReady();
-                }
-            });
+            add(
+                    "waiting for",
+                    () -> {
+                        if (editor.hasBooted()) {
+                            changes.awaitReady();
+                        }
+                    },
+                    List.of());
         }
     }
 
@@ -106,10 +123,8 @@ public final class GuestPlan<R extends Record & GuestRecord<R>> {
         Set<String> offline = keepsRunning ? changes.offline() : Set.of();
         if (keepsRunning && !target.handling().rebootAfterUpdate()) {
             if (!offline.isEmpty()) {
-                var stopped = new Stopped(guest, offline);
-                steps.add(Step.of("finding " + guest + " stopped", () -> {})
-                        .needing(List.of(stopped))
-                        .causing(List.of(Effect.Kind.DEFERS.saying(stopped.refusal()))));
+                var stopped = new Stopped(guest, blame.describe(offline));
+                steps.add(Step.of("finding " + guest + " stopped", () -> {}).needing(List.of(stopped)));
             }
             return false;
         }
@@ -120,24 +135,33 @@ public final class GuestPlan<R extends Record & GuestRecord<R>> {
             return false;
         }
         steps.add(Step.of("shutting down " + guest, () -> editor.shutDown(changes.shutdownTime()))
-                .causing(keepsRunning ? restart(Sets.union(changes.needingRestart(), offline)) : List.of()));
+                .needing(needs.stopping())
+                .causing(
+                        keepsRunning
+                                ? restart(Sets.union(changes.needingRestart(), offline))
+                                : List.of(Effect.Kind.STOPS.saying(guest + " will be stopped, since "
+                                        + (target.power() == Power.TEMPLATE
+                                                ? "template is true"
+                                                : "started is false")))));
         return true;
     }
 
-    private record Stopped(Guest guest, Set<String> keys) implements Need {
+    private record Stopped(Guest guest, String properties) implements Need {
         @Override
         public String property() {
             return "";
         }
 
         @Override
-        public Optional<String> lack() {
-            return Optional.of(refusal()).filter(unused -> guest.isRunning());
+        public Optional<Lack> lack(Look look) {
+            return Optional.of(Lack.of("cannot have " + properties + " changed while " + guest
+                            + " runs; stop it first, or set rebootAfterUpdate"))
+                    .filter(lack -> guest.isRunning());
         }
 
-        String refusal() {
-            return Words.some(keys) + " cannot be changed while " + guest
-                    + " runs; stop it first, or set rebootAfterUpdate";
+        @Override
+        public boolean isGuard() {
+            return true;
         }
     }
 
@@ -148,13 +172,13 @@ public final class GuestPlan<R extends Record & GuestRecord<R>> {
         return List.of(
                 target.handling().rebootAfterUpdate()
                         ? Effect.Kind.RESTARTS.saying(
-                                guest + " " + guest.kind().restarted + " to change " + Words.some(keys))
-                        : deferred(guest, keys));
+                                guest + " " + guest.kind().restarted + " to change " + blame.describe(keys))
+                        : deferred(guest, blame.describe(keys)));
     }
 
-    public static Effect deferred(Guest guest, Set<String> keys) {
+    public static Effect deferred(Guest guest, String properties) {
         return Effect.Kind.DEFERS.saying(
-                "the change to " + Words.some(keys) + " takes effect when " + guest + " is next rebooted");
+                "the change to " + properties + " takes effect when " + guest + " is next rebooted");
     }
 
     /** A migration may carry a volume to its storage, or away from it. */
@@ -164,21 +188,20 @@ public final class GuestPlan<R extends Record & GuestRecord<R>> {
             steps.add(Step.of(
                             "moving the volumes of " + guest,
                             () -> changes.moves().forEach(editor::move))
-                    .needing(moves.stream()
-                            .map(move -> guest.on(target.nodeName()).needing(move.storage(), move.property()))
-                            .toList())
+                    .needing(needs.moving())
                     .causing(moves.stream()
-                            .map(move -> Effect.Kind.DESTROYS.saying(move.slot() + " will be copied to "
-                                    + move.storage() + ", and " + move.volume() + " then destroyed"))
+                            .map(move -> Effect.Kind.DESTROYS.saying(
+                                    move.slot() + " will be copied to " + move.storage() + ", and "
+                                            + Volumes.describe(editor.found(), move.volume()) + " then destroyed"))
                             .toList()));
         }
         if (!changes.growths().isEmpty()) {
-            add("growing the volumes of", () -> changes.growths().forEach(editor::grow));
+            add("growing the volumes of", () -> changes.growths().forEach(editor::grow), needs.growing());
         }
     }
 
-    private void add(String doing, Runnable action) {
-        steps.add(Step.of(doing + " " + guest, action));
+    private void add(String doing, Runnable action, List<Need> needed) {
+        steps.add(Step.of(doing + " " + guest, action).needing(needed));
     }
 
     private void startAfter(ProviderException failure, Runnable leftOff) {

@@ -44,6 +44,10 @@ public interface GuestRecord<R extends Record & GuestRecord<R>> {
         return pool(Optional.empty());
     }
 
+    default String poolProperty() {
+        return "poolId";
+    }
+
     default Optional<Duration> readTimeout() {
         return Optional.empty();
     }

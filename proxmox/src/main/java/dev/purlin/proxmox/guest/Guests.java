@@ -122,6 +122,14 @@ public record Guests(Proxmox proxmox, GuestKind kind) {
                 .toList();
     }
 
+    /** The IDs of the templates that the caller may see. */
+    List<String> templates() {
+        return proxmox.guestList().hint().stream()
+                .filter(row -> isOurKind(row) && Loose.flag(row.path("template")))
+                .map(row -> row.path("vmid").asText())
+                .toList();
+    }
+
     private boolean isOurKind(JsonNode row) {
         return row.path("type").asText().equals(kind.type);
     }

@@ -1,13 +1,20 @@
 package dev.purlin.proxmox.jobs;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Act;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Update;
+import dev.purlin.kit.shape.Records;
+import dev.purlin.kit.value.Value;
 import dev.purlin.proxmox.client.Params;
+import dev.purlin.proxmox.client.Privilege;
 import dev.purlin.proxmox.client.PropertyString;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.Sections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The lifecycle of backup jobs. {@code maxfiles} is sent as the retention that older servers turn it into. */
 final class BackupJobs extends Sections<BackupJob> {
@@ -41,5 +48,24 @@ final class BackupJobs extends Sections<BackupJob> {
 
     private static Optional<String> retention(BackupJob job) {
         return job.maxfiles().map(count -> count == 0 ? "keep-all=1" : "keep-last=" + count);
+    }
+
+    @Override
+    protected List<Need> alsoNeeds(Act act, BackupJob job, Look look) {
+        Value properties = Records.toValue(job);
+        Stream<Privilege> fleecing = Stream.of(
+                        properties.get("fleecing").get("storage").text())
+                .filter(storage -> !storage.isEmpty())
+                .map(storage -> Privilege.on(proxmox, "/storage/" + storage, "Datastore.AllocateSpace")
+                        .listed());
+        return act == Act.READ
+                ? List.of()
+                : Stream.<Need>concat(
+                                Stream.of(Privilege.on(
+                                        proxmox,
+                                        "/storage/" + properties.get("storage").text(),
+                                        "Datastore.Allocate")),
+                                fleecing)
+                        .toList();
     }
 }

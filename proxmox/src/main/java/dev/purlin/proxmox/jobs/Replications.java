@@ -1,12 +1,17 @@
 package dev.purlin.proxmox.jobs;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Act;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.request.Wait;
 import dev.purlin.kit.shape.Records;
+import dev.purlin.proxmox.client.Privilege;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.Sections;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /** The lifecycle of replication jobs. */
@@ -51,5 +56,13 @@ final class Replications extends Sections<Replication> {
 
     private static boolean isMarked(JsonNode job) {
         return job.has("remove_job");
+    }
+
+    @Override
+    protected List<Need> alsoNeeds(Act act, Replication job, Look look) {
+        String guest = "/vms/" + job.resourceId().replaceFirst("-.*", "");
+        // Before Proxmox VE 9 it was the storages' administrators who could replicate.
+        return List.of(Privilege.on(proxmox, guest, act == Act.READ ? "VM.Audit" : "VM.Replicate")
+                .listed());
     }
 }

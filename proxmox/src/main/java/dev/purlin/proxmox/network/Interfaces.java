@@ -1,12 +1,15 @@
 package dev.purlin.proxmox.network;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Delete;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.Lifecycle;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.Plan;
 import dev.purlin.kit.ProviderException;
@@ -18,6 +21,7 @@ import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.value.Value;
 import dev.purlin.proxmox.client.Codec;
+import dev.purlin.proxmox.client.Demands;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.ProxmoxException;
@@ -138,6 +142,17 @@ final class Interfaces<R extends Record> implements Lifecycle<R> {
                         + ", or edit /etc/network/interfaces on the node");
             }
         }
+    }
+
+    @Override
+    public List<Need> needs(Act act, R resource, Look look) {
+        return Demands.at("nodes/{nodeName}", proxmox, act, resource);
+    }
+
+    @Override
+    public List<Address> provides(R resource, boolean isNew) {
+        return List.of(dev.purlin.proxmox.needs.Bridge.named(
+                link(resource).nodeName(), link(resource).name()));
     }
 
     @Override

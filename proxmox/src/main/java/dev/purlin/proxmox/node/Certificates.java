@@ -143,4 +143,9 @@ final class Certificates extends NodeSettings<Certificate> {
     private Endpoint custom(String node) {
         return proxmox.at("nodes/{}/certificates/custom", node);
     }
+
+    @Override
+    String place() {
+        return "nodes/{nodeName}/certificates";
+    }
 }

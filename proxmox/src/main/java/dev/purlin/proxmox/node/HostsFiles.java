@@ -159,4 +159,9 @@ final class HostsFiles extends NodeSettings<Hosts> {
     private Endpoint at(String node) {
         return proxmox.at("nodes/{}/hosts", node);
     }
+
+    @Override
+    String place() {
+        return "nodes/{nodeName}/hosts";
+    }
 }

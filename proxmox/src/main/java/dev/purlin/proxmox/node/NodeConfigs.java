@@ -29,4 +29,9 @@ final class NodeConfigs extends NodeOptions<NodeConfig> {
     public void delete(Ref<NodeConfig> ref) {
         write(node(ref), live -> new NodeConfig(live.nodeName(), Optional.empty()));
     }
+
+    @Override
+    String place() {
+        return "nodes/{nodeName}/config";
+    }
 }

@@ -1,10 +1,14 @@
 package dev.purlin.proxmox.node;
 
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
+import dev.purlin.proxmox.client.Demands;
 import dev.purlin.proxmox.client.Proxmox;
 import java.util.List;
 
@@ -25,8 +29,18 @@ abstract class NodeSettings<R extends Record> implements PlainLifecycle<R> {
         return ref.properties().get("nodeName").text();
     }
 
+    /** Its row among the privileges. */
+    String place() {
+        return "nodes/{nodeName}";
+    }
+
     final String id(String node) {
         return node + suffix;
+    }
+
+    @Override
+    public List<Need> needs(Act act, R resource, Look look) {
+        return Demands.at(place(), proxmox, act, resource);
     }
 
     @Override

@@ -1,14 +1,18 @@
 package dev.purlin.proxmox.realm;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.Write;
 import dev.purlin.proxmox.client.Codec;
+import dev.purlin.proxmox.client.Demands;
 import dev.purlin.proxmox.client.Endpoint;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.Task;
@@ -40,6 +44,11 @@ final class Syncs implements PlainLifecycle<Sync> {
     @Override
     public void update(Update<Sync> update) {
         run(update);
+    }
+
+    @Override
+    public List<Need> needs(Act act, Sync sync, Look look) {
+        return Demands.at("access/domains/{realm}/sync", proxmox, act, sync);
     }
 
     @Override

@@ -1,11 +1,16 @@
 package dev.purlin.proxmox.sdn;
 
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
+import dev.purlin.proxmox.client.Demands;
 import dev.purlin.proxmox.client.Proxmox;
+import dev.purlin.proxmox.needs.Bridge;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -34,6 +39,17 @@ final class Appliers implements PlainLifecycle<Applier> {
     @Override
     public void update(Update<Applier> update) {
         // Every change of a value replaces the resource.
+    }
+
+    @Override
+    public List<Need> needs(Act act, Applier applier, Look look) {
+        boolean applies = act == Act.DELETE ? applier.onDestroy() : applier.onCreate();
+        return applies ? Demands.at("cluster/sdn", proxmox, act, applier) : List.of();
+    }
+
+    @Override
+    public List<Address> provides(Applier applier, boolean isNew) {
+        return List.of(Bridge.APPLIED);
     }
 
     @Override

@@ -2,9 +2,12 @@ package dev.purlin.proxmox.sdn;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Listed;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
@@ -15,9 +18,11 @@ import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.value.Value;
 import dev.purlin.proxmox.client.Endpoint;
 import dev.purlin.proxmox.client.Params;
+import dev.purlin.proxmox.client.Privilege;
 import dev.purlin.proxmox.client.PropertyString;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.Section;
+import dev.purlin.proxmox.needs.Bridge;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -147,5 +152,12 @@ final class Subnets extends SdnSections<Subnet> {
 
     private static String name(JsonNode entry) {
         return entry.path("subnet").asText();
+    }
+
+    @Override
+    protected List<Need> alsoNeeds(Act act, Subnet subnet, Look look) {
+        String vnet = Bridge.path(proxmox, look, subnet.vnet());
+        // The vnet's zone may be hidden, or its resource not known yet.
+        return List.of(Privilege.on(proxmox, vnet.replace("/localnetwork/", "//"), "SDN.Allocate"));
     }
 }

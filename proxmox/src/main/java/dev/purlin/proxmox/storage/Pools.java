@@ -1,8 +1,12 @@
 package dev.purlin.proxmox.storage;
 
+import dev.purlin.kit.Act;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Delete;
 import dev.purlin.kit.Effect;
+import dev.purlin.kit.Look;
+import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.ProviderException;
@@ -12,6 +16,7 @@ import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.value.Value;
 import dev.purlin.proxmox.client.Endpoint;
 import dev.purlin.proxmox.client.Params;
+import dev.purlin.proxmox.client.Privilege;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.ProxmoxException;
 import dev.purlin.proxmox.client.Section;
@@ -21,6 +26,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** ZFS and Ceph pools, which a node makes in a task, so that a reply does not yet mean a pool. */
 abstract class Pools<R extends Record> extends Sections<R> {
@@ -108,5 +114,22 @@ abstract class Pools<R extends Record> extends Sections<R> {
 
     final Endpoint all(R known) {
         return section.list(proxmox, Records.toValue(known));
+    }
+
+    @Override
+    protected List<Need> alsoNeeds(Act act, R resource, Look look) {
+        Value properties = Records.toValue(resource);
+        boolean defines = Stream.of("addStorage", "addStorages", "removeStorages", "cleanupConfig")
+                .anyMatch(flag -> properties.get(flag).equals(new Value.Bool(true)));
+        return defines && act != Act.READ
+                ? List.of(
+                        Privilege.on(proxmox, "/storage", "Datastore.Allocate").listed())
+                : List.of();
+    }
+
+    @Override
+    public List<Address> provides(R resource, boolean isNew) {
+        return List.of(dev.purlin.proxmox.needs.Storage.named(
+                Records.toValue(resource).get("name").text()));
     }
 }

@@ -142,6 +142,11 @@ record ClonedVm(
     }
 
     @Override
+    public String poolProperty() {
+        return "clone.poolId";
+    }
+
+    @Override
     public ClonedVm observe(Guests.Found found, boolean all) {
         Config config = Config.of(found);
         return new ClonedVm(

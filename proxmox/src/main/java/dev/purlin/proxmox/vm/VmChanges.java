@@ -1,10 +1,12 @@
 package dev.purlin.proxmox.vm;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Sets;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Step;
+import dev.purlin.kit.Words;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.guest.Changes;
 import dev.purlin.proxmox.guest.Guest;
@@ -52,6 +54,19 @@ final class VmChanges<R extends Record & VmRecord<R>> implements Changes<R> {
     }
 
     @Override
+    public Params written() {
+        // What is removed first is written anew, not edited.
+        ObjectNode rest = editor.found().config().<ObjectNode>deepCopy().remove(removedFirst());
+        var afterRemovals = new Config(found.id(), rest);
+        return diff.removals(found).and(diff.changes(afterRemovals)).and(diff.boot(found));
+    }
+
+    @Override
+    public Set<String> removedFirst() {
+        return diff.removals(found).unsetNames();
+    }
+
+    @Override
     public List<Step> early() {
         return diff.borrowedResizes().stream()
                 .map(resize -> step("measuring " + resize.drive().slot() + " of", () -> writes.measure(resize)))
@@ -62,7 +77,7 @@ final class VmChanges<R extends Record & VmRecord<R>> implements Changes<R> {
     public List<Step> removals() {
         return Stream.of(writing("unprotecting", diff::unprotecting), writing("removing devices from", diff::removals))
                 .flatMap(Optional::stream)
-                .map(step -> step.causing(volumes.effects()))
+                .map(step -> step.causing(volumes.effects(editor.found())))
                 .toList();
     }
 
@@ -77,8 +92,7 @@ final class VmChanges<R extends Record & VmRecord<R>> implements Changes<R> {
                         writes.change(diff);
                         writes.write(diff::boot);
                     })
-                    .needing(volumes.needs())
-                    .causing(volumes.effects()));
+                    .causing(volumes.effects(editor.found())));
         }
         return steps;
     }
@@ -154,11 +168,12 @@ final class VmChanges<R extends Record & VmRecord<R>> implements Changes<R> {
 
     @Override
     public Optional<Step> takingEffect() {
-        return Optional.of(step("applying the changes to", this::takeEffect))
+        Set<String> foreseen = needingRestart();
+        return Optional.of(step("applying the changes to", () -> takeEffect(foreseen)))
                 .filter(step -> !changed.isEmpty() || !diff.borrowedResizes().isEmpty());
     }
 
-    private void takeEffect() {
+    private void takeEffect(Set<String> foreseen) {
         Set<String> waiting = waiting(changed, editor.guest()::pending);
         if (waiting.isEmpty()) {
             return;
@@ -170,7 +185,12 @@ final class VmChanges<R extends Record & VmRecord<R>> implements Changes<R> {
         if (waiting.stream().anyMatch(Hotplug::isCloudInit)) {
             editor.guest().at("cloudinit").put(Params.none());
         }
-        Operation.warn(GuestPlan.deferred(editor.guest(), waiting).text());
+        // The plan has named those that it foresaw.
+        Set<String> unforeseen = Sets.difference(waiting, foreseen);
+        if (!unforeseen.isEmpty()) {
+            Operation.warn(
+                    GuestPlan.deferred(editor.guest(), Words.some(unforeseen)).text());
+        }
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.purlin.proxmox.vm;
 
 import dev.purlin.kit.Create;
-import dev.purlin.kit.Need;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.http.Request;
@@ -13,6 +12,7 @@ import dev.purlin.proxmox.guest.Guest;
 import dev.purlin.proxmox.guest.GuestDriver;
 import dev.purlin.proxmox.guest.GuestEditor;
 import dev.purlin.proxmox.guest.GuestKind;
+import dev.purlin.proxmox.guest.GuestNeeds;
 import dev.purlin.proxmox.guest.Guests;
 import dev.purlin.proxmox.guest.Power;
 import dev.purlin.proxmox.vm.config.Config;
@@ -23,6 +23,7 @@ import dev.purlin.proxmox.vm.device.Smbios;
 import dev.purlin.proxmox.vm.device.UserAccount;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -67,7 +68,7 @@ final class VmDriver<R extends Record & VmRecord<R>> implements GuestDriver<R> {
     }
 
     @Override
-    public List<Need> foresee(R declared, Optional<Guests.Found> found, Problems problems) {
+    public void reviewNew(R declared, Optional<Guests.Found> found, Problems problems) {
         Optional<Config> source = found.map(Config::of);
         Config start = source.orElseGet(() -> Config.none(0));
         var diff = new ConfigDiff(new Settings(start), declared.settings(start));
@@ -75,19 +76,41 @@ final class VmDriver<R extends Record & VmRecord<R>> implements GuestDriver<R> {
         diff.unusedImages()
                 .forEach(disk -> problems.warn(
                         disk, "is a copy of the source's disk, so its image is not used; give the image a free slot"));
-        var volumes = new VmVolumes(
-                new Guest(
-                        proxmox,
-                        kind(),
-                        declared.nodeName(),
-                        declared.wantedId().orElse(0)),
-                diff);
-        volumes.check(start, source.isPresent() || declared.origin().isEmpty(), problems);
-        return Stream.concat(
-                        volumes.needs().stream(),
-                        volumes.moves(start).stream()
-                                .map(move -> volumes.guest().needing(move.storage(), move.property())))
-                .toList();
+        new VmVolumes(
+                        new Guest(
+                                proxmox,
+                                kind(),
+                                declared.nodeName(),
+                                declared.wantedId().orElse(0)),
+                        diff)
+                .check(start, source.isPresent() || declared.origin().isEmpty(), problems);
+    }
+
+    @Override
+    public Params initial(R declared) {
+        Config none = Config.none(0);
+        var diff = new ConfigDiff(new Settings(none), expected(declared).settings(none));
+        return diff.changes(none).and(diff.boot(none)).set(Smbios.KEY, "");
+    }
+
+    @Override
+    public Map<String, ?> keys(R resource, Guests.Found found) {
+        return resource.settings(Config.of(found)).byKey();
+    }
+
+    @Override
+    public void need(GuestNeeds needs, GuestNeeds.Use use, String key, String value) {
+        new VmNeeds(needs, use, key, value).add();
+    }
+
+    @Override
+    public List<String> readingPrivileges(R known) {
+        return known.awaitedAgent().isPresent() ? List.of("VM.GuestAgent.Audit") : List.of();
+    }
+
+    @Override
+    public List<String> ownVolumes(Guests.Found found) {
+        return Config.of(found).ownVolumes();
     }
 
     @Override

@@ -1,12 +1,13 @@
 package dev.purlin.proxmox.vm;
 
 import dev.purlin.kit.Effect;
-import dev.purlin.kit.Need;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.value.PropertyPath;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.guest.Changes;
 import dev.purlin.proxmox.guest.Guest;
+import dev.purlin.proxmox.guest.Guests;
+import dev.purlin.proxmox.guest.Volumes;
 import dev.purlin.proxmox.ssh.NodeShell;
 import dev.purlin.proxmox.vm.config.Backing;
 import dev.purlin.proxmox.vm.config.Config;
@@ -18,7 +19,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** What a change does to the volumes of a VM, and what it needs for that. It calls no server. */
+/** What a change does to the volumes of a VM. */
 record VmVolumes(Guest guest, ConfigDiff diff) {
     /** Refuses what cannot be done. A clone's volumes are not {@code certain} while its source is yet to be made. */
     void check(Config live, boolean certain, Problems problems) {
@@ -49,15 +50,6 @@ record VmVolumes(Guest guest, ConfigDiff diff) {
         }
     }
 
-    /** The storages of the volumes that are allocated. */
-    List<Need> needs() {
-        return diff.attached().values().stream()
-                .filter(backing ->
-                        backing.path().isEmpty() && !backing.storage().isEmpty())
-                .map(backing -> guest.needing(backing.storage(), backing.property()))
-                .toList();
-    }
-
     List<Changes.Move> moves(Config now) {
         return diff.moves(now).stream()
                 .map(move -> new Changes.Move(
@@ -66,15 +58,17 @@ record VmVolumes(Guest guest, ConfigDiff diff) {
     }
 
     /** What becomes of the volumes that leave their slots. */
-    List<Effect> effects() {
-        return diff.leaving().stream().map(this::fate).toList();
+    List<Effect> effects(Guests.Found found) {
+        return diff.leaving().stream()
+                .map(drive -> fate(drive, Volumes.describe(found, drive.volume())))
+                .toList();
     }
 
-    private Effect fate(Drive drive) {
+    private Effect fate(Drive drive, String volume) {
         if (drive.kind() == Drive.Kind.CLOUD_INIT) {
             return Effect.Kind.DESTROYS.saying("the cloud-init volume " + drive.volume() + " will be destroyed");
         }
-        return Effect.Kind.DETACHES.saying(drive.slot() + " will be detached; " + drive.volume()
+        return Effect.Kind.DETACHES.saying(drive.slot() + " will be detached; " + volume
                 + (drive.belongsTo(guest.id())
                         ? " keeps its data as an unused disk until the VM is destroyed"
                         : " is not the VM's own and keeps its data"));

@@ -147,7 +147,8 @@ class ContainerTest extends ProxmoxSuite {
 
         String inputs = site.container("memory: {dedicated: 256}, environmentVariables: {A: 'x=1, y; z', B: ''}");
         container.preview(inputs);
-        assertThat(plugin.warnings()).containsExactly("container 100 is restarted to change env");
+        assertThat(plugin.warnings())
+                .containsExactly("container 100 is restarted to change environmentVariables.A, environmentVariables.B");
         cluster.faults().failTask("vzstart", "no luck");
         assertThatThrownBy(() -> container.up(inputs)).hasMessageContaining("no luck");
         container.up(inputs);

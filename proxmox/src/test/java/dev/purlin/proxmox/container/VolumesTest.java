@@ -113,8 +113,7 @@ class VolumesTest {
 
         String own = volume(container, "rootfs");
         container.preview(inputs.replace("nodeName", "vmId: 777, nodeName"));
-        assertThat(plugin.warnings())
-                .containsOnly("replacing the container destroys " + own + " and any unused volume of its own");
+        assertThat(plugin.warnings()).containsOnly("replacing the container destroys " + own + "  (4 GiB)");
         container.destroy();
         assertThat(volumes(cluster)).contains(lent).doesNotContain(own);
     }

@@ -146,7 +146,7 @@ class GuestLifecycleTest {
     @Test
     void aBridgeThatWasRefusedButWrittenIsPutBack() {
         String inputs = container("started: false, networkInterfaces: [{name: 'eth0', bridge: '%s'}]");
-        Managed container = cluster.plugin().create(CONTAINER, inputs.formatted("vmbr0"));
+        Managed container = cluster.plugin("{preflight: 'off'}").create(CONTAINER, inputs.formatted("vmbr0"));
 
         assertThatThrownBy(() -> container.up(inputs.formatted("vmbrO"))).hasMessageContaining("vmbrO");
         assertThat(config().path("net0").asText()).contains("vmbrO");

@@ -111,7 +111,7 @@ class HostRunTest {
                 .contains(
                         "nodes [pve1, pve2, pve3]",
                         "on the host:\n  index/GroupLegacy\n",
-                        "the host lacks 4 nodes: host.Samples$Passing (2)",
+                        "the host lacks 4 nodes: host.Samples$Passing (3)",
                         "needs the simulator: host.Samples$Passing (5)",
                         "\n1 of ",
                         "The host is as it was.")

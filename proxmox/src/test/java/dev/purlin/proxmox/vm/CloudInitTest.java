@@ -32,7 +32,7 @@ class CloudInitTest extends LabTest {
         assertThat(cluster.requests("POST", ".*/qemu").get(0).parameter("cipassword"))
                 .isEqualTo("first secret");
         assertThat(lab.warnings(vm, user("first secret", "a+b@c", "50% ü")))
-                .containsExactly("VM " + vm.id() + " will be rebooted to change sshkeys");
+                .containsExactly("VM " + vm.id() + " will be rebooted to change initialization.userAccount.keys");
 
         List<Exchange> writes = lab.writesDuring(() -> converge(vm, user("first secret", "a+b@c", "50% ü")));
 

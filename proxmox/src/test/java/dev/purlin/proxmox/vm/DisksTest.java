@@ -191,7 +191,7 @@ class DisksTest extends LabTest {
         Managed vm = lab.create("started: false, " + disks(disk.formatted("vmdk", 1)));
 
         assertThatThrownBy(() -> vm.up(vm("started: false, " + disks(disk.formatted("vmdk", 2)))))
-                .hasMessageContaining("can't resize this image format");
+                .hasMessageContaining("disks would grow scsi0 as a vmdk");
 
         converge(vm, vm("started: false, " + disks(disk.formatted("qcow2", 2))));
         assertThat(lab.option(vm, "scsi0")).contains(".qcow2", "size=2G");

@@ -44,7 +44,8 @@ class RunningTest extends LabTest {
         }
 
         String bigger = vm(plugged + "memory: {dedicated: 1024}, timeoutReboot: 1");
-        assertThat(lab.warnings(vm, bigger)).containsExactly("VM " + vm.id() + " will be rebooted to change memory");
+        assertThat(lab.warnings(vm, bigger))
+                .containsExactly("VM " + vm.id() + " will be rebooted to change memory.dedicated");
         assertThat(lab.stepsDuring(() -> converge(vm, bigger))).containsExactly("config", "shutdown", "start");
 
         assertThat(lab.pending(vm)).isEmpty();
@@ -71,7 +72,7 @@ class RunningTest extends LabTest {
         converge(vm, vm("cpu: {cores: 2}, description: 'new'"));
 
         assertThat(plugin.warnings())
-                .contains("the change to cores takes effect when VM " + vm.id() + " is next rebooted");
+                .contains("the change to cpu.cores takes effect when VM " + vm.id() + " is next rebooted");
         assertThat(lab.pending(vm)).containsExactly("cores");
     }
 

@@ -120,4 +120,8 @@ public final class GuestControls {
     private static Boot boot(Guest guest) {
         return guest.part(Boot.class, Boot::new);
     }
+
+    public Stream<String> cpuModels() {
+        return cpuModels.stream().sorted();
+    }
 }

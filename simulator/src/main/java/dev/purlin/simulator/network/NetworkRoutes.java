@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -47,19 +48,23 @@ public final class NetworkRoutes {
 
     private final Interfaces interfaces;
 
-    private NetworkRoutes(Interfaces interfaces) {
+    private final Function<Call, Stream<ObjectNode>> vnets;
+
+    private NetworkRoutes(Interfaces interfaces, Function<Call, Stream<ObjectNode>> vnets) {
+        this.vnets = vnets;
         this.interfaces = interfaces;
     }
 
-    public static void register(Routes routes, Cluster cluster) {
-        new NetworkRoutes(cluster.part(Interfaces.class)).register(routes);
+    public static void register(Routes routes, Cluster cluster, Function<Call, Stream<ObjectNode>> vnets) {
+        new NetworkRoutes(cluster.part(Interfaces.class), vnets).register(routes);
     }
 
     private void register(Routes routes) {
         routes.get(LIST)
                 .anyUser()
                 .takes("type:" + TYPES + "|any_bridge|any_local_bridge")
-                .returns(this::list);
+                .returns(call -> Stream.concat(
+                        list(call), call.text("type").equals("any_bridge") ? vnets.apply(call) : Stream.empty()));
         routes.get(ITEM)
                 .needs(NODE, "Sys.Audit")
                 .takes("iface!:pve-iface")

@@ -4,11 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.simulator.core.ApiError;
 import dev.purlin.simulator.core.Cluster;
 import dev.purlin.simulator.core.Json;
+import dev.purlin.simulator.core.Routes;
 import dev.purlin.simulator.guest.GuestControls;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The QEMU that every node has: its version, machine types and CPU models. */
 final class Qemu {
@@ -16,24 +18,62 @@ final class Qemu {
     /** The newest machine version, with Proxmox's own revision of it. */
     static final String MACHINE = "10.0+pve1";
 
+    private static final String CAPABILITIES = "/nodes/{node}/capabilities/qemu/";
     private static final int NEWEST = 1000;
     private static final Map<String, Integer> REVISIONS = Map.of("4.1", 2, "9.2", 1, "10.0", 1);
     private static final Pattern VERSIONED =
             Pattern.compile(".*-((\\d{1,6})\\.(\\d{1,2}))[\\d.]*(?:\\+pve(\\d{1,6}))?(\\.pxe)?");
-    private static final Pattern CPU_MODELS = Pattern.compile(String.join("|", Json.split("""
-            host max kvm(32|64) qemu(32|64) x86-64-v(2|2-AES|3|4) 486 pentium[23]? core2?duo Conroe Penryn KnightsMill
-            (Nehalem|Westmere|SandyBridge|IvyBridge)(-IBRS)? (Haswell|Broadwell)(-noTSX)?(-IBRS)?
-            Skylake-(Client|Server)(-IBRS|-noTSX-IBRS|-v4)? Skylake-Server-v5 Cascadelake-Server(-noTSX|-v[245])?
-            Cooperlake(-v2)? Icelake-(Client|Server)(-noTSX)? Icelake-Server-v[3-7] SapphireRapids(-v[2-4])?
-            (GraniteRapids|SierraForest)(-v[23])? ClearwaterForest athlon phenom Opteron_G[1-5] EPYC(-IBPB|-v[3-5])?
-            EPYC-Rome(-v[2-5])? EPYC-Milan(-v[23])? EPYC-Genoa(-v2)? EPYC-Turin a64fx cortex-a(35|53|55|57|710|72|76)
-            neoverse-(n1|n2|v1)
-            """)));
+    private static final List<String> CPU_MODELS = Json.split("""
+            host max kvm32 kvm64 qemu32 qemu64 x86-64-v2 x86-64-v2-AES x86-64-v3 x86-64-v4 486 pentium pentium2
+            pentium3 coreduo core2duo Conroe Penryn KnightsMill Nehalem Nehalem-IBRS Westmere Westmere-IBRS
+            SandyBridge SandyBridge-IBRS IvyBridge IvyBridge-IBRS Haswell Haswell-IBRS Haswell-noTSX
+            Haswell-noTSX-IBRS Broadwell Broadwell-IBRS Broadwell-noTSX Broadwell-noTSX-IBRS Skylake-Client
+            Skylake-Client-IBRS Skylake-Client-noTSX-IBRS Skylake-Client-v4 Skylake-Server Skylake-Server-IBRS
+            Skylake-Server-noTSX-IBRS Skylake-Server-v4 Skylake-Server-v5 Cascadelake-Server Cascadelake-Server-noTSX
+            Cascadelake-Server-v2 Cascadelake-Server-v4 Cascadelake-Server-v5 Cooperlake Cooperlake-v2 Icelake-Client
+            Icelake-Client-noTSX Icelake-Server Icelake-Server-noTSX Icelake-Server-v3 Icelake-Server-v4
+            Icelake-Server-v5 Icelake-Server-v6 Icelake-Server-v7 SapphireRapids SapphireRapids-v2 SapphireRapids-v3
+            SapphireRapids-v4 GraniteRapids GraniteRapids-v2 GraniteRapids-v3 SierraForest SierraForest-v2
+            SierraForest-v3 ClearwaterForest athlon phenom Opteron_G1 Opteron_G2 Opteron_G3 Opteron_G4 Opteron_G5 EPYC
+            EPYC-IBPB EPYC-v3 EPYC-v4 EPYC-v5 EPYC-Rome EPYC-Rome-v2 EPYC-Rome-v3 EPYC-Rome-v4 EPYC-Rome-v5 EPYC-Milan
+            EPYC-Milan-v2 EPYC-Milan-v3 EPYC-Genoa EPYC-Genoa-v2 EPYC-Turin a64fx cortex-a35 cortex-a53 cortex-a55
+            cortex-a57 cortex-a710 cortex-a72 cortex-a76 neoverse-n1 neoverse-n2 neoverse-v1
+            """);
 
     private static final List<String> CPU_FLAGS = Json.split(
             "aes amd-no-ssb amd-ssbd hv-evmcs hv-tlbflush ibpb md-clear nested-virt pcid pdpe1gb spec-ctrl ssbd virt-ssbd");
 
     private Qemu() {}
+
+    static void register(Routes routes, Cluster cluster) {
+        routes.get(CAPABILITIES + "cpu")
+                .anyUser()
+                .takes("arch:x86_64|aarch64")
+                .returns(call -> Stream.concat(
+                                CPU_MODELS.stream()
+                                        .filter(model -> model.equals("host")
+                                                || model.equals("max")
+                                                || model.matches("a64fx|cortex.*|neoverse.*")
+                                                        == call.text("arch").equals("aarch64")),
+                                cluster.part(GuestControls.class)
+                                        .cpuModels()
+                                        .filter(name -> call.can("/nodes", "Sys.Audit")
+                                                || call.can(
+                                                        "/mapping/cpu/" + name,
+                                                        "Mapping.Audit",
+                                                        "Mapping.Use",
+                                                        "Mapping.Modify"))
+                                        .map(name -> "custom-" + name))
+                        .map(model -> Json.object(
+                                "name", model, "custom", model.startsWith("custom-"), "vendor", "default")));
+        routes.get(CAPABILITIES + "machines")
+                .anyUser()
+                .takes("arch:x86_64|aarch64")
+                .returns(call -> Stream.of(MACHINE, "10.0", "9.2+pve1", "9.2", "9.1", "9.0", "8.2", "8.1", "8.0")
+                        .flatMap(version -> Stream.of("i440fx", "q35")
+                                .map(type -> Json.object(
+                                        "id", "pc-" + type + "-" + version, "type", type, "version", version))));
+    }
 
     /** Fails unless the value of {@code cpu} names a model that exists, and flags that a machine may set. */
     static void checkCpu(Cluster cluster, JsonNode cpu) {
@@ -44,7 +84,7 @@ final class Qemu {
                 !custom.equals(model) && !cluster.part(GuestControls.class).hasCpuModel(custom),
                 "Custom cputype '" + custom + "' not found");
         refuseCpuIf(
-                custom.equals(model) && !CPU_MODELS.matcher(model).matches(),
+                custom.equals(model) && !CPU_MODELS.contains(model),
                 "Built-in cputype '" + model + "' is not defined (missing 'custom-' prefix?)");
         refuseCpuIf(
                 !Json.list(cpu.path("flags")).stream().allMatch(flag -> CPU_FLAGS.contains(flag.substring(1))),

@@ -17,6 +17,7 @@ public final class QemuRoutes {
         VmUpdate.register(routes, vms);
         new VmDisks(vms).register(routes);
         CloudInit.register(routes, vms);
+        Qemu.register(routes, cluster);
         new Agent(vms).register(routes);
     }
 }

@@ -63,7 +63,7 @@ final class VmCreation {
         if (call.flag("start")) {
             Checks.needOnGuest(call, "VM.PowerMgmt");
         }
-        ObjectNode options = VmOptions.of(vms, call);
+        ObjectNode options = VmOptions.of(vms, call, true);
         if (call.has("archive")) {
             return new VmRestore(vms, call, options).start();
         }

@@ -19,7 +19,8 @@ import java.util.UUID;
 final class VmOptions {
     private VmOptions() {}
 
-    static ObjectNode of(Vms vms, Call call) {
+    /** The drives of a new machine need only the rights to their storages. */
+    static ObjectNode of(Vms vms, Call call, boolean isNew) {
         ObjectNode options = call.options();
         options.retain(Json.keys(options).stream().filter(VmSchema.OPTIONS::has).toList());
         if (options.has("cdrom")) {
@@ -27,7 +28,9 @@ final class VmOptions {
             options.put("ide2", medium.contains("media=") ? medium : medium + ",media=cdrom");
         }
         for (String key : Json.keys(options)) {
-            VmPermissions.check(call, options, key);
+            if (!isNew || !key.matches("(ide|sata|scsi|virtio|efidisk|tpmstate)\\d+")) {
+                VmPermissions.check(call, options, key);
+            }
             String value = options.get(key).asText();
             switch (VmSchema.family(key)) {
                 case "net" -> options.put(key, network(vms, options, key, false));

@@ -44,7 +44,7 @@ final class VmUpdate {
         } catch (ApiError e) {
             throw ApiError.parameter("hookscript", e.text() + "\n");
         }
-        options = VmOptions.of(vms, call);
+        options = VmOptions.of(vms, call, false);
         ApiError.failIf(
                 options.isEmpty() && deleted.isEmpty() && call.list("revert").isEmpty(), "no options specified");
         checked();

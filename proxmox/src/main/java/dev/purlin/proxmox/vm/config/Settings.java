@@ -1,5 +1,6 @@
 package dev.purlin.proxmox.vm.config;
 
+import com.google.common.collect.Maps;
 import dev.purlin.kit.ProviderException;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -98,6 +99,14 @@ public final class Settings extends WantedValues {
         return Stream.concat(keys(), other.keys())
                 .filter(key -> !about(key).equals(other.about(key)))
                 .collect(Collectors.toSet());
+    }
+
+    /** What these say of each key, in a form that can be compared. */
+    public Map<String, ?> byKey() {
+        return Maps.toMap(
+                keys().toList(),
+                key -> List.of(
+                        about(key), backing(key).map(backing -> List.of(backing.gigabytes(), backing.source()))));
     }
 
     /** The VM's keys, and the options of its devices, of which these settings say nothing. */

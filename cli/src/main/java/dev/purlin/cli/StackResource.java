@@ -1,0 +1,63 @@
+package dev.purlin.cli;
+
+import static dev.purlin.kit.value.Value.Special.UNKNOWN;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.host.State;
+import dev.purlin.kit.value.Json;
+import dev.purlin.kit.value.Signatures;
+import dev.purlin.kit.value.Value;
+import java.util.Arrays;
+import java.util.Optional;
+
+/**
+ * A resource as the Pulumi CLI prints it, in a state or in a preview.
+ *
+ * @param provider the URN of its provider
+ * @param external whether the program only reads it
+ * @param retained whether its object stays when it is deleted
+ */
+record StackResource(String urn, String type, String provider, boolean external, boolean retained, State state) {
+    private static final String SIGNATURE = "4dabf18193072939515e22adb298388d";
+
+    static StackResource of(JsonNode json) {
+        return new StackResource(
+                json.path("urn").asText(),
+                json.path("type").asText(),
+                json.path("provider").asText().replaceFirst("::[^:]*$", ""),
+                json.path("external").asBoolean(),
+                json.path("retainOnDelete").asBoolean(),
+                new State(json.path("id").asText(), value(json.path("outputs")), value(json.path("inputs"))));
+    }
+
+    private static Value value(JsonNode json) {
+        return json.isObject() ? Signatures.decode(opened(Json.toValue(json))) : Value.empty();
+    }
+
+    /** A state has its secrets as JSON in a string, and a preview does not show them. */
+    private static Value opened(Value value) {
+        if (value.equals(new Value.Str("[secret]"))) {
+            return UNKNOWN;
+        }
+        boolean secret = !value.get(SIGNATURE).isNull() && value.get("plaintext") instanceof Value.Str;
+        return secret
+                ? opened(Json.toValue(Json.parse(value.get("plaintext").text())))
+                        .hide()
+                : value.map(StackResource::opened);
+    }
+
+    String name() {
+        return urn.substring(urn.lastIndexOf("::") + 2);
+    }
+
+    Optional<Target> target() {
+        return Arrays.stream(Target.values())
+                .filter(target -> type.startsWith(target.plugin() + ":"))
+                .findFirst();
+    }
+
+    /** Whether its provider is the one that the stack's configuration sets up. */
+    boolean hasDefaultProvider() {
+        return provider.matches("(?s).*::default(_[^:]*)?");
+    }
+}
