@@ -1,4 +1,6 @@
 package dev.purlin.cli;
+import com.google.common.hash.Hashing;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -118,7 +120,7 @@ final class Privileges extends Subcommand {
     /** The same privileges give the same name, so that stacks share the role. */
     private static String role(Set<String> privileges) {
         return "Purlin-"
-                + HexFormat.of().toHexDigits(String.join(",", privileges).hashCode());
+                + Hashing.sha256().hashString(String.join(",", privileges), UTF_8).toString().substring(0, 10);
     }
 
     private static String quoted(String word) {

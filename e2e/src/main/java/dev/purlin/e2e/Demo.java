@@ -1,4 +1,10 @@
 package dev.purlin.e2e;
+import com.pulumi.consul.AclPolicy;
+import com.pulumi.consul.AclPolicyArgs;
+import io.muehlbachler.pulumi.proxmoxve.VmLegacy;
+import io.muehlbachler.pulumi.proxmoxve.VmLegacyArgs;
+import io.muehlbachler.pulumi.proxmoxve.inputs.VmLegacyDiskArgs;
+import io.muehlbachler.pulumi.proxmoxve.inputs.VmLegacyNetworkDeviceArgs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -20,6 +26,9 @@ public final class Demo {
     /** Something that a person changes behind Pulumi's back, and how to see its value. */
     private record Edit(String description, Runnable make, Supplier<String> current) {}
 
+    /** A change to the program that is only previewed. */
+    private record Slip(String description, Consumer<Context> program) {}
+
     private Demo() {}
 
     public static void main(String[] arguments) throws Exception {
@@ -37,7 +46,8 @@ public final class Demo {
                     out,
                     project,
                     Shop::declare,
-                    new Edit(
+ new Slip("The shop is to write its settings, and a new policy has a typo", Demo::wider),
+ new Edit(
                             "sets shop/db/pool to 500",
                             () -> api.put("kv/shop/db/pool", "500"),
                             () -> "shop/db/pool is " + api.get("kv/shop/db/pool?raw")));
@@ -52,7 +62,8 @@ public final class Demo {
                     out,
                     project,
                     Lab::declare,
-                    new Edit(
+ new Slip("A new VM has two typos", Demo::mistyped),
+ new Edit(
                             "changes the address of nas in /etc/hosts on pve1",
                             () -> simulator.writeHosts("pve1", hosts.get().replace("192.0.2.40", "192.0.2.99")),
                             () -> "the file has "
@@ -63,14 +74,30 @@ public final class Demo {
         }
     }
 
-    private static void show(PrintStream out, Project project, Consumer<Context> program, Edit edit) throws Exception {
+
+    private static void wider(Context context) {
+        Shop.declare(context, "write");
+        new AclPolicy("hide-secrets", AclPolicyArgs.builder().rules("key_prefx \"secret/\" { policy = \"deny\" }").build());
+    }
+
+    private static void mistyped(Context context) {
+        Lab.declare(context);
+        new VmLegacy("web", VmLegacyArgs.builder().nodeName("pve1")
+            .networkDevices(VmLegacyNetworkDeviceArgs.builder().bridge("vmbrO").build())
+            .disks(VmLegacyDiskArgs.builder().interface_("scsi0").datastoreId("local-lmv").build()).build());
+    }
+
+    private static void show(PrintStream out, Project project, Consumer<Context> program, Slip slip, Edit edit) throws Exception {
         try (WorkspaceStack stack = InlineStack.of(project, program)) {
             heading(out, "pulumi preview");
             out.println(stack.preview().standardOutput());
             heading(out, "pulumi up");
             out.println(stack.up().standardOutput());
 
-            String declared = edit.current().get();
+            heading(out, slip.description() + "; pulumi preview says what would follow");
+ try (WorkspaceStack changed = InlineStack.of(project, slip.program())) { out.println(changed.preview().standardOutput()); }
+
+ String declared = edit.current().get();
             edit.make().run();
             heading(out, "Someone " + edit.description() + " by hand; pulumi refresh finds it");
             out.println(project.pulumi("refresh", "--yes", "--skip-preview", "--suppress-outputs"));

@@ -8,7 +8,7 @@ import dev.purlin.testkit.Project;
 import dev.purlin.testkit.Props;
 import org.junit.jupiter.api.Test;
 
-/** The examples that run on the published, unmodified SDKs. */
+/** The examples that run on the published, unmodified SDKs, each with the least token that Purlin names for it. */
 class ConsulExamplesTest {
     private final Api api = Servers.consul().api();
 
@@ -20,6 +20,7 @@ class ConsulExamplesTest {
         try (Project project = Project.python("examples/consul-python").with(Servers.consul())) {
             project.pulumi(
                     "config", "set-all", "--secret", "gatewayKey=sk-marker", "--plaintext", "auditPolicyId=" + audit);
+ assertThat(Least.consul(project, "--preview")).contains("key_prefix \"billing/\"", "acl = \"write\"").doesNotContain("key_prefix \"\"", "operator");
 
             assertThat(project.pulumi("up", "--yes"))
                     .contains("5 created", "1 imported")
@@ -52,8 +53,9 @@ class ConsulExamplesTest {
     @Test
     void serviceMesh() {
         try (Project project = Project.python("examples/consul-mesh").with(Servers.consul())) {
-            project.pulumi("up", "--yes", "--skip-preview");
-            assertThat(project.pulumi("up", "--yes", "--skip-preview", "--refresh", "--config", "canaryPercent=25"))
+            Least.consul(project, "--preview");
+ assertThat(project.pulumi("up", "--yes")).doesNotContain("preflight");
+ assertThat(project.pulumi("up", "--yes", "--skip-preview", "--refresh", "--config", "canaryPercent=25"))
                     .contains("1 updated");
 
             assertThat(api.get("config/service-splitter/api").findValuesAsText("Weight"))
@@ -69,7 +71,11 @@ class ConsulExamplesTest {
     void typescript() {
         try (Project project =
                 new Project("search", "nodejs").with(Servers.consul()).withStack()) {
-            assertThat(Servers.typescript(project, "up", "examples/consul-typescript/index"))
+            Servers.typescript(project, "up", "examples/consul-typescript/index");
+ assertThat(Least.consul(project)).doesNotContain("acl", "_prefix \"\"");
+ project.pulumi("destroy", "--yes", "--skip-preview");
+
+ assertThat(Servers.typescript(project, "up", "examples/consul-typescript/index"))
                     .contains("4 created", "instances: 1");
 
             assertThat(api.get("health/checks/search").findValuesAsText("HTTP"))

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 
 class WebClusterTest {
     @Test
-    void bothProvidersWorkInOneProgram() {
+    void bothProvidersWorkInOneProgramWithTheLeastTokens() {
         try (Simulator simulator = Simulator.start();
                 Project project = Project.python("examples/web-cluster")
                         .with(Servers.consul())
@@ -18,7 +18,10 @@ class WebClusterTest {
             simulator.call("POST", "/nodes/pve1/qemu", Map.of("vmid", "9000", "scsi0", "local-lvm:4"));
             simulator.call("POST", "/nodes/pve1/qemu/9000/template", Map.of());
 
-            project.pulumi("up", "--yes", "--config", "templateId=9000");
+            project.pulumi("config", "set", "templateId", "9000");
+ assertThat(Least.both(project, simulator, "--preview")).contains("pveum acl modify /vms/9000 ", "service \"web\"").doesNotContain("pveum acl modify / ");
+
+ assertThat(project.pulumi("up", "--yes")).doesNotContain("preflight");
 
             List<String> ids = Servers.consul().api().get("catalog/service/web").findValuesAsText("vm");
             assertThat(ids)

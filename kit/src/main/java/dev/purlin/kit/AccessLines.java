@@ -74,7 +74,7 @@ public final class AccessLines {
         if (!rest.isEmpty()) {
             long grave = rest.stream().filter(Line::isGrave).count();
             texts.add("and " + Words.count(rest.size(), "other") + " gain or lose access"
-                    + (grave == 0 ? "" : ", of which " + grave + "  come to decide who has access"));
+                    + (grave == 0 ? "" : ", of which " + grave + " come to decide who has access"));
         }
         if (skipped > 0) {
             texts.add(Words.count(skipped, "other")

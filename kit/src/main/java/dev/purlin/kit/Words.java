@@ -66,17 +66,24 @@ public final class Words {
                 .toList();
     }
 
-    private static int distance(String a, String b) {
-        int[] row = IntStream.rangeClosed(0, b.length()).toArray();
+    /** Two letters that changed places are one slip. */
+    private static int distance(String typed, String name) {
+        String a = typed.toLowerCase(Locale.ROOT);
+        String b = name.toLowerCase(Locale.ROOT);
+        int[] earlier = {};
+        int[] last = IntStream.rangeClosed(0, b.length()).toArray();
         for (int i = 0; i < a.length(); i++) {
-            int diagonal = row[0]++;
+            int[] row = new int[last.length];
+            row[0] = i + 1;
             for (int j = 0; j < b.length(); j++) {
-                boolean same = Character.toLowerCase(a.charAt(i)) == Character.toLowerCase(b.charAt(j));
-                int best = Math.min(diagonal + (same ? 0 : 1), Math.min(row[j], row[j + 1]) + 1);
-                diagonal = row[j + 1];
-                row[j + 1] = best;
+                row[j + 1] = Math.min(last[j] + (a.charAt(i) == b.charAt(j) ? 0 : 1), Math.min(row[j], last[j + 1]) + 1);
+                if (i > 0 && j > 0 && a.charAt(i) == b.charAt(j - 1) && a.charAt(i - 1) == b.charAt(j)) {
+                    row[j + 1] = Math.min(row[j + 1], earlier[j - 1] + 1);
+                }
             }
+            earlier = last;
+            last = row;
         }
-        return row[b.length()];
+        return last[b.length()];
     }
 }

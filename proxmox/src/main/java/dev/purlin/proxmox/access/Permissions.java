@@ -31,18 +31,18 @@ record Permissions(
         Map<String, Set<String>> roles,
         Map<String, Set<String>> groups,
         Map<String, Boolean> tokens,
-        Function<String, Set<String>> members) {
+        Set<String> pools, Function<String, Set<String>> members) {
     static final String ADMINISTRATOR = "Administrator";
     private static final String NO_ACCESS = "NoAccess";
 
     static Permissions read(Proxmox proxmox) {
-        var pools = new HashMap<String, Set<String>>();
+        var members = new HashMap<String, Set<String>>();
         var all = new Permissions(
                 HashBasedTable.create(),
                 new HashMap<>(),
                 new HashMap<>(),
                 new HashMap<>(),
-                pool -> pools.computeIfAbsent(pool, name -> membersOf(proxmox, name)));
+                Set.copyOf(proxmox.at("pools").get().findValuesAsText("poolid")), pool -> members.computeIfAbsent(pool, name -> membersOf(proxmox, name)));
         Holder.everyGrant(proxmox).forEach(entry -> all.grant(entry.getKey(), entry.getValue()));
         proxmox.at("access/roles")
                 .get()
@@ -78,8 +78,7 @@ record Permissions(
                 HashBasedTable.create(grants),
                 new HashMap<>(roles),
                 new HashMap<>(groups),
-                new HashMap<>(tokens),
-                members);
+                new HashMap<>(tokens), pools, members);
     }
 
     void grant(Holder holder, Grant grant) {
@@ -142,11 +141,10 @@ record Permissions(
         }
         var held = new HashSet<>(along(holder, path));
         if (path.matches("/(vms|storage)/[^/]+")) {
-            grants.columnKeySet().stream()
-                    .filter(pool -> pool.startsWith("/pool/")
-                            && !along(holder, pool).isEmpty()
-                            && members.apply(pool.substring("/pool/".length())).contains(path))
-                    .forEach(pool -> held.addAll(along(holder, pool)));
+            for (String pool : pools) {
+ Set<String> onPool = along(holder, "/pool/" + pool);
+ if (!held.containsAll(onPool) && members.apply(pool).contains(path)) { held.addAll(onPool); }
+}
         }
         return held;
     }

@@ -54,7 +54,7 @@ class VolumesTest {
         assertThat(cluster.lastWrite().parameter("disk")).isEqualTo("mp1");
 
         container.preview(mounting(B.replace("2G", "3G")));
-        assertThat(plugin.warnings()).anyMatch(warning -> warning.contains(first + "; its data is kept"));
+        assertThat(plugin.warnings()).anyMatch(warning -> warning.contains(first + " (2 GiB); its data is kept"));
         container.up(mounting(B.replace("2G", "3G")));
         cluster.api.assertHolds(
                 config(container), "{mp0: '', mp1: '%s,mp=/b,size=3G', unused0: '%s'}".formatted(second, first));
@@ -113,7 +113,7 @@ class VolumesTest {
 
         String own = volume(container, "rootfs");
         container.preview(inputs.replace("nodeName", "vmId: 777, nodeName"));
-        assertThat(plugin.warnings()).containsOnly("replacing the container destroys " + own + "  (4 GiB)");
+        assertThat(plugin.warnings()).containsOnly("replacing the container destroys " + own + " (4 GiB)");
         container.destroy();
         assertThat(volumes(cluster)).contains(lent).doesNotContain(own);
     }

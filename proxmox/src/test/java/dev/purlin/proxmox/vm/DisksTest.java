@@ -63,7 +63,7 @@ class DisksTest extends LabTest {
         assertThat(lab.warnings(vm, vm(disks(ROOT))))
                 .singleElement()
                 .asString()
-                .contains("scsi3 will be detached; " + removed + " keeps its data");
+                .contains("scsi3 will be detached; " + removed + " (5 GiB) keeps its data");
 
         converge(vm, vm(disks(ROOT)));
         api.assertHolds(lab.path(vm) + "/config", "{scsi3: '', unused0: '" + removed + "'}");
@@ -172,7 +172,7 @@ class DisksTest extends LabTest {
         String moved =
                 vm(disks("{interface: 'scsi0', datastoreId: 'nas', fileFormat: 'qcow2', size: 20, backup: false}"));
         assertThat(lab.warnings(vm, moved))
-                .containsExactly("scsi0 will be copied to nas, and " + lab.volume(vm, "scsi0") + " then destroyed");
+                .containsExactly("scsi0 will be copied to nas, and " + lab.volume(vm, "scsi0") + " (12 GiB) then destroyed");
 
         assertThat(lab.stepsDuring(() -> converge(vm, moved))).containsExactly("move_disk", "resize", "config");
 
@@ -222,7 +222,7 @@ class DisksTest extends LabTest {
         String moved = vm(pending.replace("tank", "nas"));
 
         assertThatThrownBy(() -> vm.up(moved))
-                .hasMessageContaining("scsi0 cannot be changed while VM " + vm.id() + " runs");
+                .hasMessageContaining("cannot have disks (scsi0) changed while VM " + vm.id() + " runs");
         converge(vm, moved.replace("false", "true"));
 
         assertThat(lab.option(vm, "scsi0")).startsWith("nas:").contains("cache=unsafe");
@@ -305,7 +305,7 @@ class DisksTest extends LabTest {
 
         assertThat(lab.warnings(vm, vm("vmId: 311, efiDisk: {}, " + disks(ROOT))))
                 .containsExactly(
-                        "replacing the VM destroys " + lab.volume(vm, "efidisk0") + ", " + lab.volume(vm, "scsi0"));
+                        "replacing the VM destroys " + lab.volume(vm, "efidisk0") + " (0.1 MiB), " + lab.volume(vm, "scsi0") + " (12 GiB)");
         assertThat(vm.preview("{nodeName: 'pve2', vmId: 310}").op()).isEqualTo(Step.Op.DELETE_THEN_REPLACE);
     }
 

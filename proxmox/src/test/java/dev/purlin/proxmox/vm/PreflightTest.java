@@ -227,7 +227,7 @@ class PreflightTest {
         Plugin other = cluster.plugin().beside(plugin);
         other.resource("proxmoxve:index/poolLegacy:PoolLegacy", "pool").preview("{poolId: 'web'}");
         plugin.resource("proxmoxve:network/linux/bridge:Bridge", "bridge").preview("{nodeName: 'pve1', name: 'vmbr7'}");
-        plugin.resource("proxmoxve:sdn/vnet:Vnet", "vnet").preview("{resourceId: 'dmz', zone: 'z'}");
+        plugin.resource("proxmoxve:sdn/vnet:Vnet", "vnet").preview("{resourceId: 'dmz', zone: 'lan'}");
         plugin.resource("proxmoxve:storage/lvmthin:Lvmthin", "storage")
                 .preview("{resourceId: 'fast', volumeGroup: 'g', thinPool: 'p'}");
         plugin.resource("proxmoxve:download/file:File", "iso")

@@ -76,7 +76,7 @@ final class Statuses {
         boolean enabled = isEnabled(node, id);
         boolean active = enabled && storages.works(id);
         long total = active ? Storages.CAPACITY : 0;
-        long used = active ? storages.used(node, id) : 0;
+        long used = Math.min(total, storages.used(node, id));
         return Json.object(
                         "type",
                         storages.type(id),

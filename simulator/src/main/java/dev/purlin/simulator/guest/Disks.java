@@ -149,8 +149,7 @@ public final class Disks {
 
     public Volume resize(Volume volume, long size) {
         ApiError.failIf(volume.format().equals("vmdk"), "can't resize this image format");
-        long total = storages.used(volume.node(), volume.storage()) - volume.size() + size;
-        ApiError.failIf(total > Storages.CAPACITY, "not enough free space on storage '" + volume.storage() + "'");
+        storages.requireRoom(volume.node(), volume.storage(), size - volume.size());
         return storages.put(volume.resized(size));
     }
 

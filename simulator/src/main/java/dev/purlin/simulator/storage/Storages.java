@@ -126,13 +126,19 @@ public final class Storages {
         volumes.remove(volume);
     }
 
+
+    /** A thin pool promises more than it has. */
+    public void requireRoom(String node, String storage, long more) {
+        ApiError.failIf(!type(storage).equals("lvmthin") && used(node, storage) + more > CAPACITY, "not enough free space on storage '" + storage + "'");
+    }
+
     /** A new disk for a guest, under the first free name. The format is raw, qcow2, vmdk or subvol. */
     public Volume allocate(String node, String storage, int owner, String content, String format, long size) {
         on(node, storage);
         boolean files = isFileBased(storage);
         boolean subvolume = format.equals("subvol");
         ApiError.failIf(!files && !subvolume && !format.equals("raw"), "unsupported format '" + format + "'");
-        ApiError.failIf(used(node, storage) + size > CAPACITY, "not enough free space on storage '" + storage + "'");
+        requireRoom(node, storage, size);
         Set<String> taken = volumes(node, storage).stream()
                 .filter(volume -> volume.owner() == owner)
                 .map(volume -> volume.name().replaceFirst(".*-disk-(\\d+).*", "$1"))

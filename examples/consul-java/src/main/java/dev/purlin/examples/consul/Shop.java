@@ -28,6 +28,10 @@ public final class Shop {
     }
 
     public static void declare(Context context) {
+ declare(context, "read");
+ }
+
+ public static void declare(Context context, String access) {
         var settings = new KeyPrefix(
                 "settings",
                 KeyPrefixArgs.builder()
@@ -39,7 +43,7 @@ public final class Shop {
                 "read-settings",
                 AclPolicyArgs.builder()
                         .rules(settings.pathPrefix()
-                                .applyValue(prefix -> "key_prefix \"" + prefix + "\" { policy = \"read\" }"))
+                                .applyValue(prefix -> "key_prefix \"" + prefix + "\" { policy = \"" + access + "\" }"))
                         .build());
         var token = new AclToken(
                 "shop",
