@@ -34,7 +34,7 @@ public final class Bench {
             parts.put("requests", new Calls(workload, report)::requests);
             parts.put("machines", new Calls(workload, report)::machines);
             parts.put("foresight", new Foresight(workload, report)::run);
-parts.put("create", new Calls(workload, report)::create);
+            parts.put("create", new Calls(workload, report)::create);
             if (!parts.keySet().containsAll(chosen)) {
                 throw new IllegalArgumentException("the parts are " + String.join(", ", parts.keySet()));
             }

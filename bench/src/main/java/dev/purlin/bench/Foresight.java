@@ -1,14 +1,15 @@
 package dev.purlin.bench;
-import dev.purlin.testkit.ConsulServer;
-import dev.purlin.testkit.Plugin;
-import dev.purlin.testkit.Managed;
-import java.util.stream.IntStream;
-import dev.purlin.testkit.Launched;
-import dev.purlin.testkit.Api;
-import java.util.List;
-import dev.purlin.simulator.Simulator;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.purlin.simulator.Simulator;
+import dev.purlin.testkit.Api;
+import dev.purlin.testkit.ConsulServer;
+import dev.purlin.testkit.Launched;
+import dev.purlin.testkit.Managed;
+import dev.purlin.testkit.Plugin;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** What the preview's checks and its access review cost, in a freshly launched plugin. */
 record Foresight(Workload workload, Report report) {
@@ -24,13 +25,23 @@ record Foresight(Workload workload, Report report) {
         try (ConsulServer consul = ConsulServer.start("{}")) {
             Managed policy;
             try (Launched launched = launch(consul)) {
-                policy = launched.plugin().configure("{}").create("consul:index/aclPolicy:AclPolicy", POLICY.formatted("write"));
+                policy = launched.plugin()
+                        .configure("{}")
+                        .create("consul:index/aclPolicy:AclPolicy", POLICY.formatted("write"));
             }
             Api api = consul.api();
-            IntStream.range(0, 100).forEach(i -> api.put("acl/role", "{Name: 'role" + i + "', Policies: [{Name: 'tills'}]}"));
-            List<String> roles = api.get("acl/roles").valueStream().map(role -> role.path("ID").asText()).toList();
-            IntStream.range(0, TOKENS).parallel().forEach(i -> api.put("acl/token",
-                "{Description: 'till-%d', Roles: [{ID: '%s'}], ServiceIdentities: [{ServiceName: 'till-%d'}]}".formatted(i, roles.get(i % roles.size()), i)));
+            IntStream.range(0, 100)
+                    .forEach(i -> api.put("acl/role", "{Name: 'role" + i + "', Policies: [{Name: 'tills'}]}"));
+            List<String> roles = api.get("acl/roles")
+                    .valueStream()
+                    .map(role -> role.path("ID").asText())
+                    .toList();
+            IntStream.range(0, TOKENS)
+                    .parallel()
+                    .forEach(i -> api.put(
+                            "acl/token",
+                            "{Description: 'till-%d', Roles: [{ID: '%s'}], ServiceIdentities: [{ServiceName: 'till-%d'}]}"
+                                    .formatted(i, roles.get(i % roles.size()), i)));
             var ours = new Report.Side("Purlin");
             var bare = new Report.Side("listing the tokens");
             for (int round = 0; round < workload.rounds(); round++) {
@@ -48,9 +59,12 @@ record Foresight(Workload workload, Report report) {
 
     private void preflight() {
         try (Simulator simulator = Simulator.start();
-                Launched launched = Launched.start(Workload.command("pulumi-resource-proxmoxve"), Workload.variables(simulator))) {
+                Launched launched =
+                        Launched.start(Workload.command("pulumi-resource-proxmoxve"), Workload.variables(simulator))) {
             Plugin plugin = launched.plugin().configure("{}");
-            IntStream.range(0, 200).parallel().forEach(i -> plugin.resource(Workload.VM, "vm" + i).preview(Workload.MACHINE.formatted("vm" + i)));
+            IntStream.range(0, 200)
+                    .parallel()
+                    .forEach(i -> plugin.resource(Workload.VM, "vm" + i).preview(Workload.MACHINE.formatted("vm" + i)));
             assertThat(plugin.preflight()).isEmpty();
             report.count("Preview of 200 new VMs", simulator.exchanges().size(), "requests", 30);
         }

@@ -1,14 +1,14 @@
 package dev.purlin.cli;
-import com.google.common.hash.Hashing;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.hash.Hashing;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.value.Json;
 import dev.purlin.proxmox.client.LeastPrivileges.Grant;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -120,7 +120,10 @@ final class Privileges extends Subcommand {
     /** The same privileges give the same name, so that stacks share the role. */
     private static String role(Set<String> privileges) {
         return "Purlin-"
-                + Hashing.sha256().hashString(String.join(",", privileges), UTF_8).toString().substring(0, 10);
+                + Hashing.sha256()
+                        .hashString(String.join(",", privileges), UTF_8)
+                        .toString()
+                        .substring(0, 10);
     }
 
     private static String quoted(String word) {

@@ -1,22 +1,22 @@
 package dev.purlin.e2e;
-import com.pulumi.consul.AclPolicy;
-import com.pulumi.consul.AclPolicyArgs;
-import io.muehlbachler.pulumi.proxmoxve.VmLegacy;
-import io.muehlbachler.pulumi.proxmoxve.VmLegacyArgs;
-import io.muehlbachler.pulumi.proxmoxve.inputs.VmLegacyDiskArgs;
-import io.muehlbachler.pulumi.proxmoxve.inputs.VmLegacyNetworkDeviceArgs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.pulumi.Context;
 import com.pulumi.automation.UpOptions;
 import com.pulumi.automation.WorkspaceStack;
+import com.pulumi.consul.AclPolicy;
+import com.pulumi.consul.AclPolicyArgs;
 import dev.purlin.examples.consul.Shop;
 import dev.purlin.examples.proxmox.Lab;
 import dev.purlin.simulator.Simulator;
 import dev.purlin.testkit.Api;
 import dev.purlin.testkit.ConsulServer;
 import dev.purlin.testkit.Project;
+import io.muehlbachler.pulumi.proxmoxve.VmLegacy;
+import io.muehlbachler.pulumi.proxmoxve.VmLegacyArgs;
+import io.muehlbachler.pulumi.proxmoxve.inputs.VmLegacyDiskArgs;
+import io.muehlbachler.pulumi.proxmoxve.inputs.VmLegacyNetworkDeviceArgs;
 import java.io.PrintStream;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -46,8 +46,8 @@ public final class Demo {
                     out,
                     project,
                     Shop::declare,
- new Slip("The shop is to write its settings, and a new policy has a typo", Demo::wider),
- new Edit(
+                    new Slip("The shop is to write its settings, and a new policy has a typo", Demo::wider),
+                    new Edit(
                             "sets shop/db/pool to 500",
                             () -> api.put("kv/shop/db/pool", "500"),
                             () -> "shop/db/pool is " + api.get("kv/shop/db/pool?raw")));
@@ -62,8 +62,8 @@ public final class Demo {
                     out,
                     project,
                     Lab::declare,
- new Slip("A new VM has two typos", Demo::mistyped),
- new Edit(
+                    new Slip("A new VM has two typos", Demo::mistyped),
+                    new Edit(
                             "changes the address of nas in /etc/hosts on pve1",
                             () -> simulator.writeHosts("pve1", hosts.get().replace("192.0.2.40", "192.0.2.99")),
                             () -> "the file has "
@@ -74,20 +74,33 @@ public final class Demo {
         }
     }
 
-
     private static void wider(Context context) {
         Shop.declare(context, "write");
-        new AclPolicy("hide-secrets", AclPolicyArgs.builder().rules("key_prefx \"secret/\" { policy = \"deny\" }").build());
+        new AclPolicy(
+                "hide-secrets",
+                AclPolicyArgs.builder()
+                        .rules("key_prefx \"secret/\" { policy = \"deny\" }")
+                        .build());
     }
 
     private static void mistyped(Context context) {
         Lab.declare(context);
-        new VmLegacy("web", VmLegacyArgs.builder().nodeName("pve1")
-            .networkDevices(VmLegacyNetworkDeviceArgs.builder().bridge("vmbrO").build())
-            .disks(VmLegacyDiskArgs.builder().interface_("scsi0").datastoreId("local-lmv").build()).build());
+        new VmLegacy(
+                "web",
+                VmLegacyArgs.builder()
+                        .nodeName("pve1")
+                        .networkDevices(VmLegacyNetworkDeviceArgs.builder()
+                                .bridge("vmbrO")
+                                .build())
+                        .disks(VmLegacyDiskArgs.builder()
+                                .interface_("scsi0")
+                                .datastoreId("local-lmv")
+                                .build())
+                        .build());
     }
 
-    private static void show(PrintStream out, Project project, Consumer<Context> program, Slip slip, Edit edit) throws Exception {
+    private static void show(PrintStream out, Project project, Consumer<Context> program, Slip slip, Edit edit)
+            throws Exception {
         try (WorkspaceStack stack = InlineStack.of(project, program)) {
             heading(out, "pulumi preview");
             out.println(stack.preview().standardOutput());
@@ -95,9 +108,11 @@ public final class Demo {
             out.println(stack.up().standardOutput());
 
             heading(out, slip.description() + "; pulumi preview says what would follow");
- try (WorkspaceStack changed = InlineStack.of(project, slip.program())) { out.println(changed.preview().standardOutput()); }
+            try (WorkspaceStack changed = InlineStack.of(project, slip.program())) {
+                out.println(changed.preview().standardOutput());
+            }
 
- String declared = edit.current().get();
+            String declared = edit.current().get();
             edit.make().run();
             heading(out, "Someone " + edit.description() + " by hand; pulumi refresh finds it");
             out.println(project.pulumi("refresh", "--yes", "--skip-preview", "--suppress-outputs"));

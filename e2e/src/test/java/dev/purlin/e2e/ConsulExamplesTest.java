@@ -20,7 +20,9 @@ class ConsulExamplesTest {
         try (Project project = Project.python("examples/consul-python").with(Servers.consul())) {
             project.pulumi(
                     "config", "set-all", "--secret", "gatewayKey=sk-marker", "--plaintext", "auditPolicyId=" + audit);
- assertThat(Least.consul(project, "--preview")).contains("key_prefix \"billing/\"", "acl = \"write\"").doesNotContain("key_prefix \"\"", "operator");
+            assertThat(Least.consul(project, "--preview"))
+                    .contains("key_prefix \"billing/\"", "acl = \"write\"")
+                    .doesNotContain("key_prefix \"\"", "operator");
 
             assertThat(project.pulumi("up", "--yes"))
                     .contains("5 created", "1 imported")
@@ -54,8 +56,8 @@ class ConsulExamplesTest {
     void serviceMesh() {
         try (Project project = Project.python("examples/consul-mesh").with(Servers.consul())) {
             Least.consul(project, "--preview");
- assertThat(project.pulumi("up", "--yes")).doesNotContain("preflight");
- assertThat(project.pulumi("up", "--yes", "--skip-preview", "--refresh", "--config", "canaryPercent=25"))
+            assertThat(project.pulumi("up", "--yes")).doesNotContain("preflight");
+            assertThat(project.pulumi("up", "--yes", "--skip-preview", "--refresh", "--config", "canaryPercent=25"))
                     .contains("1 updated");
 
             assertThat(api.get("config/service-splitter/api").findValuesAsText("Weight"))
@@ -72,10 +74,10 @@ class ConsulExamplesTest {
         try (Project project =
                 new Project("search", "nodejs").with(Servers.consul()).withStack()) {
             Servers.typescript(project, "up", "examples/consul-typescript/index");
- assertThat(Least.consul(project)).doesNotContain("acl", "_prefix \"\"");
- project.pulumi("destroy", "--yes", "--skip-preview");
+            assertThat(Least.consul(project)).doesNotContain("acl", "_prefix \"\"");
+            project.pulumi("destroy", "--yes", "--skip-preview");
 
- assertThat(Servers.typescript(project, "up", "examples/consul-typescript/index"))
+            assertThat(Servers.typescript(project, "up", "examples/consul-typescript/index"))
                     .contains("4 created", "instances: 1");
 
             assertThat(api.get("health/checks/search").findValuesAsText("HTTP"))

@@ -18,10 +18,16 @@ class DemoTest {
                 .containsSubsequence(
                         "6 to create",
                         "[secret]",
-                        "6 created", "line 1", "did you mean key_prefix?",
+                        "6 created",
+                        "line 1",
+                        "did you mean key_prefix?",
                         "1 updated",
                         "\"500\" => \"20\"",
                         "shop/db/pool is 20",
-                        "6 deleted", "4 created", "did you mean vmbr0?").contains("token `The shop's web servers` gains write on key_prefix `shop/`", "did you mean local-lvm?");
+                        "6 deleted",
+                        "4 created",
+                        "did you mean vmbr0?")
+                .contains(
+                        "token `The shop's web servers` gains write on key_prefix `shop/`", "did you mean local-lvm?");
     }
 }

@@ -46,6 +46,8 @@ class PropertyNamesTest {
     private static final List<Class<?>> RECORDS = ArchitectureTest.CLASSES.stream()
             .filter(type -> type.isRecord() && type.getPackageName().matches("dev\\.purlin\\.(consul|proxmox).*"))
             .<Class<?>>map(JavaClass::reflect)
+            // The syntax tree of ACL rules contains itself, as no properties do.
+            .filter(type -> !type.getPackageName().endsWith(".rules"))
             .filter(PropertyNamesTest::isShape)
             .toList();
 

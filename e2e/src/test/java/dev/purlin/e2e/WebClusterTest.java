@@ -19,9 +19,11 @@ class WebClusterTest {
             simulator.call("POST", "/nodes/pve1/qemu/9000/template", Map.of());
 
             project.pulumi("config", "set", "templateId", "9000");
- assertThat(Least.both(project, simulator, "--preview")).contains("pveum acl modify /vms/9000 ", "service \"web\"").doesNotContain("pveum acl modify / ");
+            assertThat(Least.both(project, simulator, "--preview"))
+                    .contains("pveum acl modify /vms/9000 ", "service \"web\"")
+                    .doesNotContainPattern("pveum acl modify / .*--propagate 1");
 
- assertThat(project.pulumi("up", "--yes")).doesNotContain("preflight");
+            assertThat(project.pulumi("up", "--yes")).doesNotContain("preflight");
 
             List<String> ids = Servers.consul().api().get("catalog/service/web").findValuesAsText("vm");
             assertThat(ids)

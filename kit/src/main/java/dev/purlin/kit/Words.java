@@ -76,7 +76,8 @@ public final class Words {
             int[] row = new int[last.length];
             row[0] = i + 1;
             for (int j = 0; j < b.length(); j++) {
-                row[j + 1] = Math.min(last[j] + (a.charAt(i) == b.charAt(j) ? 0 : 1), Math.min(row[j], last[j + 1]) + 1);
+                row[j + 1] =
+                        Math.min(last[j] + (a.charAt(i) == b.charAt(j) ? 0 : 1), Math.min(row[j], last[j + 1]) + 1);
                 if (i > 0 && j > 0 && a.charAt(i) == b.charAt(j - 1) && a.charAt(i - 1) == b.charAt(j)) {
                     row[j + 1] = Math.min(row[j + 1], earlier[j - 1] + 1);
                 }

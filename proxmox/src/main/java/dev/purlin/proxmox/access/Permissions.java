@@ -31,7 +31,8 @@ record Permissions(
         Map<String, Set<String>> roles,
         Map<String, Set<String>> groups,
         Map<String, Boolean> tokens,
-        Set<String> pools, Function<String, Set<String>> members) {
+        Set<String> pools,
+        Function<String, Set<String>> members) {
     static final String ADMINISTRATOR = "Administrator";
     private static final String NO_ACCESS = "NoAccess";
 
@@ -42,7 +43,8 @@ record Permissions(
                 new HashMap<>(),
                 new HashMap<>(),
                 new HashMap<>(),
-                Set.copyOf(proxmox.at("pools").get().findValuesAsText("poolid")), pool -> members.computeIfAbsent(pool, name -> membersOf(proxmox, name)));
+                Set.copyOf(proxmox.at("pools").get().findValuesAsText("poolid")),
+                pool -> members.computeIfAbsent(pool, name -> membersOf(proxmox, name)));
         Holder.everyGrant(proxmox).forEach(entry -> all.grant(entry.getKey(), entry.getValue()));
         proxmox.at("access/roles")
                 .get()
@@ -78,7 +80,9 @@ record Permissions(
                 HashBasedTable.create(grants),
                 new HashMap<>(roles),
                 new HashMap<>(groups),
-                new HashMap<>(tokens), pools, members);
+                new HashMap<>(tokens),
+                pools,
+                members);
     }
 
     void grant(Holder holder, Grant grant) {
@@ -142,9 +146,11 @@ record Permissions(
         var held = new HashSet<>(along(holder, path));
         if (path.matches("/(vms|storage)/[^/]+")) {
             for (String pool : pools) {
- Set<String> onPool = along(holder, "/pool/" + pool);
- if (!held.containsAll(onPool) && members.apply(pool).contains(path)) { held.addAll(onPool); }
-}
+                Set<String> onPool = along(holder, "/pool/" + pool);
+                if (!held.containsAll(onPool) && members.apply(pool).contains(path)) {
+                    held.addAll(onPool);
+                }
+            }
         }
         return held;
     }

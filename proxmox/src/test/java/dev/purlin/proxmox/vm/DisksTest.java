@@ -172,7 +172,8 @@ class DisksTest extends LabTest {
         String moved =
                 vm(disks("{interface: 'scsi0', datastoreId: 'nas', fileFormat: 'qcow2', size: 20, backup: false}"));
         assertThat(lab.warnings(vm, moved))
-                .containsExactly("scsi0 will be copied to nas, and " + lab.volume(vm, "scsi0") + " (12 GiB) then destroyed");
+                .containsExactly(
+                        "scsi0 will be copied to nas, and " + lab.volume(vm, "scsi0") + " (12 GiB) then destroyed");
 
         assertThat(lab.stepsDuring(() -> converge(vm, moved))).containsExactly("move_disk", "resize", "config");
 
@@ -255,7 +256,8 @@ class DisksTest extends LabTest {
                 + volume.substring("tank:".length()) + "', size: 3}");
         String grown = vm(inputs.replace("size: 3", "size: 5"));
         Managed vm = lab.create(inputs);
-        assertThat(lab.warnings(vm, grown)).containsExactly("VM " + vm.id() + " will be rebooted to change scsi1");
+        assertThat(lab.warnings(vm, grown))
+                .containsExactly("VM " + vm.id() + " will be rebooted to change disks (scsi1)");
         assertThat(lab.stepsDuring(() ->
                         assertThatThrownBy(() -> vm.up(grown)).hasMessageContaining("grow it on the VM that owns it")))
                 .doesNotContain("shutdown");
@@ -304,8 +306,8 @@ class DisksTest extends LabTest {
         Managed vm = lab.create("vmId: 310, efiDisk: {}, " + disks(ROOT));
 
         assertThat(lab.warnings(vm, vm("vmId: 311, efiDisk: {}, " + disks(ROOT))))
-                .containsExactly(
-                        "replacing the VM destroys " + lab.volume(vm, "efidisk0") + " (0.1 MiB), " + lab.volume(vm, "scsi0") + " (12 GiB)");
+                .containsExactly("replacing the VM destroys " + lab.volume(vm, "efidisk0") + " (0.1 MiB), "
+                        + lab.volume(vm, "scsi0") + " (12 GiB)");
         assertThat(vm.preview("{nodeName: 'pve2', vmId: 310}").op()).isEqualTo(Step.Op.DELETE_THEN_REPLACE);
     }
 

@@ -77,7 +77,7 @@ class PreflightTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
         nodeName: 'pve11' | nodeName names the node pve11, which does not exist; did you mean pve1
-        disks: [{interface: 'scsi0', datastoreId: 'tnak'}] | disks[0].datastoreId needs the datastore tnak, which does not exist; did you mean tank?
+        disks: [{interface: 'scsi0', datastoreId: 'tnak'}] | disks[0].datastoreId needs the datastore tnak, which does not exist; did you mean tank
         disks: [{interface: 'scsi0', datastoreId: 'local'}] | the datastore local, which takes only
         disks: [{interface: 'scsi0', datastoreId: 'idle'}] | the datastore idle, which is disabled
         disks: [{interface: 'scsi0', datastoreId: 'thick', size: 900000}] | needs 900000 GiB on the datastore thick

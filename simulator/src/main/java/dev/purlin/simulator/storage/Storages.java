@@ -126,10 +126,11 @@ public final class Storages {
         volumes.remove(volume);
     }
 
-
     /** A thin pool promises more than it has. */
     public void requireRoom(String node, String storage, long more) {
-        ApiError.failIf(!type(storage).equals("lvmthin") && used(node, storage) + more > CAPACITY, "not enough free space on storage '" + storage + "'");
+        ApiError.failIf(
+                !type(storage).equals("lvmthin") && used(node, storage) + more > CAPACITY,
+                "not enough free space on storage '" + storage + "'");
     }
 
     /** A new disk for a guest, under the first free name. The format is raw, qcow2, vmdk or subvol. */

@@ -28,10 +28,10 @@ public final class Shop {
     }
 
     public static void declare(Context context) {
- declare(context, "read");
- }
+        declare(context, "read");
+    }
 
- public static void declare(Context context, String access) {
+    public static void declare(Context context, String access) {
         var settings = new KeyPrefix(
                 "settings",
                 KeyPrefixArgs.builder()
