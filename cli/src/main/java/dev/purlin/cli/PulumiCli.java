@@ -25,6 +25,8 @@ record PulumiCli(Purlin purlin, Optional<String> stack) {
         try {
             var builder = new ProcessBuilder(command).directory(purlin.folder.toFile());
             builder.environment().putAll(variables);
+            // It stands for --yes, which a mere preview refuses.
+            builder.environment().remove("PULUMI_SKIP_CONFIRMATIONS");
             Process pulumi = builder.start();
             pulumi.getOutputStream().close();
             CompletableFuture<String> errors = CompletableFuture.supplyAsync(

@@ -13,6 +13,8 @@ public final class AccessLines {
     private static final int MOST_SHIFTS = 5;
 
     /**
+     * One thing that is gained or lost.
+     *
      * @param what as in "write on key `a`"
      * @param grave whether it gives a say in who has access, which is shown however long the list
      */

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.purlin.consul.acl.Holder.Grant;
-import dev.purlin.consul.acl.Holder.Type;
+import dev.purlin.consul.acl.Holder.Source;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.rules.Access;
 import dev.purlin.consul.rules.Level;
@@ -25,6 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -35,7 +36,8 @@ final class AccessReport {
     /** Each policy is one more request. */
     private static final int MOST_POLICIES = 200;
 
-    private static final Grant ALL = Grant.of(Type.OPAQUE, "global-management");
+    private static final Set<String> OF_IDENTITIES = Set.of("service", "node", Selector.INTENTION);
+    private static final Grant ALL = Grant.of(Source.OPAQUE, "global-management");
 
     /** A holder with the rules that it has from all its sources. */
     private record Standing(String label, Set<Grant> grants) {}
@@ -64,14 +66,14 @@ final class AccessReport {
     void compare(Grant edited, Runnable edit) {
         var callers = new HashMap<String, String>();
         var held = new HashSet<String>();
-        Set<String> roles = edited.type() == Type.ROLE
+        Set<String> roles = edited.type() == Source.ROLE
                 ? Set.of(edited.text())
                 : Set.copyOf(
                         Maps.filterValues(graph.roles, role -> role.grants().contains(edited))
                                 .keySet());
         graph.callers.forEach((key, caller) -> {
             List<String> through = caller.grants().stream()
-                    .filter(grant -> grant.type() == Type.ROLE && roles.contains(grant.text()))
+                    .filter(grant -> grant.type() == Source.ROLE && roles.contains(grant.text()))
                     .map(Grant::text)
                     .toList();
             held.addAll(through);
@@ -120,7 +122,7 @@ final class AccessReport {
             Optional<Holder> holder = Optional.ofNullable(holders.get(key));
             long unread = holder.stream()
                     .flatMap(this::sources)
-                    .filter(grant -> grant.type() == Type.POLICY && !graph.isRead(grant.text()))
+                    .filter(grant -> grant.type() == Source.POLICY && !graph.isRead(grant.text()))
                     .count();
             if (unread > 0 && read + unread > MOST_POLICIES) {
                 lines.skip();
@@ -132,14 +134,26 @@ final class AccessReport {
         return () -> before.forEach((key, old) -> {
             Optional<Standing> now = Optional.ofNullable(holders.get(key)).map(this::standing);
             List<Shift> shifts = compared.computeIfAbsent(
-                    new Sides(old.map(Standing::grants), now.map(Standing::grants)), this::shifts);
+                    narrowed(old.map(Standing::grants), now.map(Standing::grants)), this::shifts);
             old.or(() -> now).ifPresent(holder -> lines.add(holder.label() + remarks.get(key), old.isEmpty(), shifts));
         });
     }
 
+    /** Without the identities where they cannot matter, so that tokens which differ only in those are judged once. */
+    private Sides narrowed(Optional<Set<Grant>> before, Optional<Set<Grant>> after) {
+        boolean matter = Sets.symmetricDifference(before.orElse(Set.of()), after.orElse(Set.of())).stream()
+                .filter(Grant::hasRules)
+                .flatMap(grant -> parse(grant).rules().keySet().stream())
+                .anyMatch(selector -> OF_IDENTITIES.contains(selector.kind()));
+        UnaryOperator<Set<Grant>> kept = grants -> grants.stream()
+                .filter(grant -> matter || grant.type() != Source.IDENTITY)
+                .collect(Collectors.toSet());
+        return new Sides(before.map(kept), after.map(kept));
+    }
+
     private Stream<Holder> roles(Holder holder) {
         return holder.grants().stream()
-                .filter(grant -> grant.type() == Type.ROLE)
+                .filter(grant -> grant.type() == Source.ROLE)
                 .map(grant -> graph.roles.get(grant.text()))
                 .filter(Objects::nonNull);
     }
@@ -147,20 +161,20 @@ final class AccessReport {
     private Stream<Grant> sources(Holder holder) {
         return Stream.concat(Stream.of(holder), roles(holder))
                 .flatMap(one -> one.grants().stream())
-                .filter(grant -> grant.type() != Type.ROLE);
+                .filter(grant -> grant.type() != Source.ROLE);
     }
 
     private Standing standing(Holder holder) {
         return new Standing(
                 holder.label(),
                 sources(holder)
-                        .flatMap(grant -> grant.type() != Type.POLICY
+                        .flatMap(grant -> grant.type() != Source.POLICY
                                 ? Stream.of(grant)
                                 : Stream.concat(
                                         graph
                                                 .policy(grant.text())
                                                 .map(policy -> new Grant(
-                                                        Type.RULES,
+                                                        Source.RULES,
                                                         policy.rules().orElse(""),
                                                         policy.datacenters()))
                                                 .stream(),
@@ -186,7 +200,7 @@ final class AccessReport {
                         .forEach(shift -> shifts.add(
                                 new Shift(shift.gains(), shift.what() + " in " + datacenter, shift.grave()))));
         Sets.symmetricDifference(before, after).stream()
-                .filter(grant -> grant.type() == Type.OPAQUE)
+                .filter(grant -> grant.type() == Source.OPAQUE)
                 .forEach(grant ->
                         shifts.add(new Shift(after.contains(grant), "what " + grant.text() + " allows", false)));
         return List.copyOf(shifts);
@@ -198,7 +212,7 @@ final class AccessReport {
         Set<Selector> secret = Stream.of(sides.before(), sides.after())
                 .flatMap(Optional::stream)
                 .flatMap(Set::stream)
-                .filter(grant -> grant.type() == Type.RULES && look.isSecret(grant.text()))
+                .filter(grant -> grant.type() == Source.RULES && look.isSecret(grant.text()))
                 .flatMap(grant -> parse(grant).rules().keySet().stream())
                 .collect(Collectors.toSet());
         return Sets.union(before.selectors(), after.selectors()).stream()
@@ -229,7 +243,7 @@ final class AccessReport {
         return new Access(
                 grants.stream()
                         .flatMap(Set::stream)
-                        .filter(grant -> grant.type() == Type.RULES
+                        .filter(grant -> grant.hasRules()
                                 && (grant.datacenters().isEmpty()
                                         || grant.datacenters().contains(datacenter)))
                         .map(this::parse)

@@ -3,7 +3,7 @@ package dev.purlin.consul.acl;
 import static dev.purlin.kit.value.Value.Special.NULL;
 
 import dev.purlin.consul.acl.Holder.Grant;
-import dev.purlin.consul.acl.Holder.Type;
+import dev.purlin.consul.acl.Holder.Source;
 import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.ConsulException;
@@ -101,9 +101,9 @@ final class AccessReview {
     private void policy(Optional<AclPolicy> before, Optional<AclPolicy> after) {
         read();
         String key = key(after.map(AclPolicy::name).orElse(""));
-        after.ifPresent(policy -> graph.name(Type.POLICY, policy.name(), key));
+        after.ifPresent(policy -> graph.name(Source.POLICY, policy.name(), key));
         if (!change.problems().isKnown("rules", "datacenters")) {
-            report.unknownRules(Grant.of(Type.POLICY, key));
+            report.unknownRules(Grant.of(Source.POLICY, key));
             return;
         }
         Optional<AclGraph.Document> live = graph.policy(key);
@@ -115,7 +115,7 @@ final class AccessReview {
                         .or(() -> Optional.of(policy.rules())),
                 policy.datacenters()));
         report.compare(
-                Grant.of(Type.POLICY, key), () -> graph.policies.compute(key, (unused, old) -> next.orElse(null)));
+                Grant.of(Source.POLICY, key), () -> graph.policies.compute(key, (unused, old) -> next.orElse(null)));
     }
 
     private void holder(boolean isRole, Optional<Record> before, Optional<Record> after) {
@@ -131,7 +131,7 @@ final class AccessReview {
                 ? before.map(this::grants).orElse(Set.of())
                 : Set.of();
         if (isRole && after.isPresent()) {
-            graph.name(Type.ROLE, name, key);
+            graph.name(Source.ROLE, name, key);
         }
         var fresh = new Holder(
                 isRole || !name.isEmpty() ? graph.label(isRole ? "role" : "token", name, "?") : "the new token",
@@ -142,8 +142,8 @@ final class AccessReview {
     private Set<Grant> grants(Record holder) {
         Value properties = Records.toValue(holder);
         return Stream.of(
-                        properties.get("policies").items().stream().map(link -> graph.link(Type.POLICY, link.text())),
-                        properties.get("roles").items().stream().map(link -> graph.link(Type.ROLE, link.text())),
+                        properties.get("policies").items().stream().map(link -> graph.link(Source.POLICY, link.text())),
+                        properties.get("roles").items().stream().map(link -> graph.link(Source.ROLE, link.text())),
                         Holder.identities(Codec.encode(holder)))
                 .flatMap(grants -> grants)
                 .collect(Collectors.toSet());
@@ -168,7 +168,7 @@ final class AccessReview {
     private void attachment(Record either, Optional<Record> before, Optional<Record> after) {
         graph.readCallers();
         boolean toRole = either instanceof AclRolePolicyAttachment;
-        Type type = either instanceof AclTokenRoleAttachment ? Type.ROLE : Type.POLICY;
+        Source type = either instanceof AclTokenRoleAttachment ? Source.ROLE : Source.POLICY;
         Function<Record, List<String>> ends = link -> Records.toValue(link).fields().values().stream()
                 .map(Value::text)
                 .toList();
@@ -192,7 +192,7 @@ final class AccessReview {
         Runnable apply = () -> holders.compute(
                 key, (unused, live) -> edit.apply(Optional.ofNullable(live)).orElse(null));
         if (isRole) {
-            report.compare(Grant.of(Type.ROLE, key), apply);
+            report.compare(Grant.of(Source.ROLE, key), apply);
         } else {
             report.compareCaller(key, apply);
         }

@@ -2,7 +2,7 @@ package dev.purlin.consul.acl;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.acl.Holder.Grant;
-import dev.purlin.consul.acl.Holder.Type;
+import dev.purlin.consul.acl.Holder.Source;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.kit.Look;
 import dev.purlin.kit.Words;
@@ -45,7 +45,7 @@ final class AclGraph {
         }
         for (JsonNode policy : new Store(consul, Kind.POLICY).list()) {
             policies.put(
-                    name(Type.POLICY, policy),
+                    name(Source.POLICY, policy),
                     new Document(
                             policy.path("Name").asText(),
                             Optional.empty(),
@@ -56,7 +56,7 @@ final class AclGraph {
         }
         for (JsonNode role : new Store(consul, Kind.ROLE).list()) {
             roles.put(
-                    name(Type.ROLE, role),
+                    name(Source.ROLE, role),
                     new Holder(
                             label(
                                     "role",
@@ -83,20 +83,20 @@ final class AclGraph {
         hasCallers = true;
     }
 
-    private String name(Type type, JsonNode object) {
+    private String name(Source type, JsonNode object) {
         name(type, object.path("Name").asText(), object.path("ID").asText());
         return object.path("ID").asText();
     }
 
-    void name(Type type, String name, String key) {
+    void name(Source type, String name, String key) {
         keys.put(type + name.toLowerCase(Locale.ROOT), key);
     }
 
     /** A link as a program spells it. */
-    Grant link(Type type, String spelling) {
+    Grant link(Source type, String spelling) {
         String lower = spelling.toLowerCase(Locale.ROOT);
         return spelling.isEmpty()
-                ? Grant.of(Type.OPAQUE, "a " + type.name().toLowerCase(Locale.ROOT) + " that is not known yet")
+                ? Grant.of(Source.OPAQUE, "a " + type.name().toLowerCase(Locale.ROOT) + " that is not known yet")
                 : Grant.of(type, keys.getOrDefault(type + lower, lower));
     }
 
@@ -105,10 +105,11 @@ final class AclGraph {
                         holder.path("Policies")
                                 .valueStream()
                                 .map(link ->
-                                        Grant.of(Type.POLICY, link.path("ID").asText())),
+                                        Grant.of(Source.POLICY, link.path("ID").asText())),
                         holder.path("Roles")
                                 .valueStream()
-                                .map(link -> Grant.of(Type.ROLE, link.path("ID").asText())),
+                                .map(link ->
+                                        Grant.of(Source.ROLE, link.path("ID").asText())),
                         Holder.identities(holder))
                 .flatMap(grants -> grants)
                 .collect(Collectors.toSet());
@@ -122,8 +123,8 @@ final class AclGraph {
             case "service", "node" -> Grant.ofTemplate("builtin/" + type, name, Set.of());
             case "role", "policy" ->
                 name.contains("${")
-                        ? Grant.of(Type.OPAQUE, "the " + type + " `" + name + "`")
-                        : link(type.equals("role") ? Type.ROLE : Type.POLICY, name);
+                        ? Grant.of(Source.OPAQUE, "the " + type + " `" + name + "`")
+                        : link(type.equals("role") ? Source.ROLE : Source.POLICY, name);
             default -> Grant.ofTemplate(name, rule.at("/BindVars/Name").asText(), Set.of());
         };
         return new Holder(

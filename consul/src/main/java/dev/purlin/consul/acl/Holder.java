@@ -16,10 +16,12 @@ import java.util.stream.Stream;
  * @param grants what it has, without what its roles have
  */
 record Holder(String label, Set<Grant> grants) {
-    enum Type {
+    enum Source {
         POLICY,
         ROLE,
         RULES,
+        /** The rules of an identity, which are about services and nodes alone. */
+        IDENTITY,
         /** Something whose rules cannot be told; its text says what. */
         OPAQUE
     }
@@ -28,8 +30,8 @@ record Holder(String label, Set<Grant> grants) {
      * @param text the key of a policy or a role, the text of some rules, or a description
      * @param datacenters where rules apply; everywhere if empty
      */
-    record Grant(Type type, String text, Set<String> datacenters) {
-        static Grant of(Type type, String text) {
+    record Grant(Source type, String text, Set<String> datacenters) {
+        static Grant of(Source type, String text) {
             return new Grant(type, text, Set.of());
         }
 
@@ -45,8 +47,14 @@ record Holder(String label, Set<Grant> grants) {
                 default -> "";
             };
             return rules.isEmpty() || name.isEmpty()
-                    ? of(Type.OPAQUE, "the template `" + template + "`" + (name.isEmpty() ? "" : " for `" + name + "`"))
-                    : new Grant(Type.RULES, rules, datacenters);
+                    ? of(
+                            Source.OPAQUE,
+                            "the template `" + template + "`" + (name.isEmpty() ? "" : " for `" + name + "`"))
+                    : new Grant(Source.IDENTITY, rules, datacenters);
+        }
+
+        boolean hasRules() {
+            return type == Source.RULES || type == Source.IDENTITY;
         }
 
         private static String rule(String kind, String name, String level) {

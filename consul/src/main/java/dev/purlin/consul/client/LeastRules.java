@@ -24,6 +24,8 @@ public final class LeastRules {
             new TreeMap<>(Comparator.comparing(List::toString));
 
     /**
+     * Adds a right that is needed.
+     *
      * @param stem for a name that each deployment makes up anew, what it begins with
      */
     public void add(Right right, Function<String, Optional<String>> stem) {

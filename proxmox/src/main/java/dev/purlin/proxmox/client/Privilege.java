@@ -98,9 +98,9 @@ public record Privilege(
     public boolean isHeld(Look look) {
         return proxmox.isRoot()
                 || paths.stream()
-                        .anyMatch(path -> check != Check.BY_PATH && path.startsWith("/vms/")
+                        .anyMatch(path -> (check != Check.BY_PATH && path.startsWith("/vms/"))
                                 ? isInherited(look, path)
-                                : isOpen(path) || isHeldOn(look, path));
+                                : (isOpen(path) || isHeldOn(look, path)));
     }
 
     public static boolean isOpen(String path) {
