@@ -117,10 +117,9 @@ final class Preview extends Subcommand {
                 diagnostic.path("message").asText().replaceFirst("^(warning|error): ", ""));
     }
 
-    /** Names from a server cannot put control codes on the terminal. */
     private void show(String severity, String text) {
         String lead =
                 severity.isEmpty() ? "" : coloured(severity.equals("error") ? "red" : "yellow", severity + ":") + " ";
-        text.strip().lines().forEach(line -> out().println("    " + lead + line.replaceAll("\\p{Cc}", " ")));
+        text.strip().lines().forEach(line -> out().println("    " + lead + printable(line)));
     }
 }

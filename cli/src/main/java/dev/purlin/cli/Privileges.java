@@ -125,8 +125,4 @@ final class Privileges extends Subcommand {
                         .toString()
                         .substring(0, 10);
     }
-
-    private static String quoted(String word) {
-        return word.matches("[\\w@./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
-    }
 }

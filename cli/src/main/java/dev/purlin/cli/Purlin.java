@@ -25,6 +25,7 @@ import picocli.CommandLine.ScopeType;
             Preview.class,
             Privileges.class,
             Adopt.class,
+            Restore.class,
             Reference.class,
             Simulate.class,
             Completion.class

@@ -27,4 +27,14 @@ abstract class Subcommand implements Callable<Integer> {
     String coloured(String colour, String text) {
         return spec.commandLine().getColorScheme().ansi().string("@|" + colour + " " + text + "|@");
     }
+
+    /** Text from a server cannot put control codes on the terminal. */
+    static String printable(String text) {
+        return text.replaceAll("\\p{Cc}", " ");
+    }
+
+    /** One word of a command that is printed for a shell. */
+    static String quoted(String word) {
+        return word.matches("[\\w@./:-]+") ? word : "'" + printable(word).replace("'", "'\\''") + "'";
+    }
 }

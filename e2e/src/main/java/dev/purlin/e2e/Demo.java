@@ -3,6 +3,7 @@ package dev.purlin.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.pulumi.Context;
+import com.pulumi.automation.PreviewOptions;
 import com.pulumi.automation.UpOptions;
 import com.pulumi.automation.WorkspaceStack;
 import com.pulumi.consul.AclPolicy;
@@ -13,11 +14,14 @@ import dev.purlin.simulator.Simulator;
 import dev.purlin.testkit.Api;
 import dev.purlin.testkit.ConsulServer;
 import dev.purlin.testkit.Project;
+import dev.purlin.testkit.Tools;
 import io.muehlbachler.pulumi.proxmoxve.VmLegacy;
 import io.muehlbachler.pulumi.proxmoxve.VmLegacyArgs;
 import io.muehlbachler.pulumi.proxmoxve.inputs.VmLegacyDiskArgs;
 import io.muehlbachler.pulumi.proxmoxve.inputs.VmLegacyNetworkDeviceArgs;
 import java.io.PrintStream;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -71,7 +75,53 @@ public final class Demo {
                                             .lines()
                                             .filter(line -> line.contains("nas"))
                                             .toList()));
+            undo(out, project.with(Map.of("PURLIN_SAFETY_BACKUP", "local")), simulator);
         }
+    }
+
+    private static void undo(PrintStream out, Project project, Simulator simulator) throws Exception {
+        try (WorkspaceStack stack = InlineStack.of(project, Demo::database)) {
+            stack.up();
+            heading(out, "PURLIN_SAFETY_BACKUP is set, and someone destroys the database by mistake");
+            out.println(project.pulumi("destroy", "--yes", "--skip-preview"));
+
+            heading(out, "purlin restore 200");
+            String advice = Project.succeeded(project.run(
+                            List.of(Tools.root().resolve("bin/purlin").toString(), "restore", "200", "--yes")))
+                    .out();
+            out.println(advice);
+            follow(project, advice);
+
+            heading(out, "After that import, pulumi preview has nothing to do");
+            out.println(
+                    stack.preview(PreviewOptions.builder().expectNoChanges(true).build())
+                            .standardOutput());
+            out.println("VM 200 is "
+                    + simulator
+                            .get("/nodes/pve1/qemu/200/status/current")
+                            .path("status")
+                            .asText() + ".");
+        }
+    }
+
+    /** Runs the commands that {@code purlin restore} has printed. */
+    static void follow(Project project, String advice) {
+        advice.lines()
+                .filter(line -> line.startsWith("  pulumi "))
+                .forEach(line -> Project.succeeded(project.run(List.of("sh", "-c", line))));
+    }
+
+    private static void database(Context context) {
+        new VmLegacy(
+                "db",
+                VmLegacyArgs.builder()
+                        .nodeName("pve1")
+                        .vmId(200)
+                        .disks(VmLegacyDiskArgs.builder()
+                                .interface_("scsi0")
+                                .size(20)
+                                .build())
+                        .build());
     }
 
     private static void wider(Context context) {

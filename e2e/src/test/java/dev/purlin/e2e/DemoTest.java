@@ -26,7 +26,11 @@ class DemoTest {
                         "shop/db/pool is 20",
                         "6 deleted",
                         "4 created",
-                        "did you mean vmbr0?")
+                        "did you mean vmbr0?",
+                        "is backed up as",
+                        "pulumi import",
+                        "2 unchanged",
+                        "VM 200 is running")
                 .contains(
                         "token `The shop's web servers` gains write on key_prefix `shop/`", "did you mean local-lvm?");
     }

@@ -7,6 +7,8 @@ import java.util.Set;
 public interface Delete<R extends Record> {
     Ref<R> ref();
 
+    Declaration declaration();
+
     /** "deleting" or "replacing", to begin a sentence with. */
     String doing();
 

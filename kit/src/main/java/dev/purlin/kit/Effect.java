@@ -13,8 +13,14 @@ public record Effect(Kind kind, String text) {
         MIGRATES,
         /** A volume leaves its guest, and keeps its data. */
         DETACHES,
+        /** A volume that has data goes into a slot. */
+        ATTACHES,
         /** Data is lost. */
         DESTROYS,
+        /** A volume goes whose content is generated. */
+        DISCARDS,
+        /** A precaution is taken, or could be. It is not worth a warning. */
+        PROTECTS,
         /** Changes that are not ours come into force too. */
         ACTIVATES,
         /** Someone gains or loses access. */
@@ -28,7 +34,7 @@ public record Effect(Kind kind, String text) {
     }
 
     public void show() {
-        if (kind == Kind.NOTES_ACCESS) {
+        if (kind == Kind.NOTES_ACCESS || kind == Kind.PROTECTS) {
             Operation.info(text);
         } else {
             Operation.warn(text);

@@ -1,5 +1,6 @@
 package dev.purlin.kit;
 
+import dev.purlin.kit.value.Value;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -52,6 +53,16 @@ public interface Lifecycle<R extends Record> {
     /** Turns the ID given to an import or a {@code get} into the resource's own ID and what {@link #read} needs. */
     default Ref<R> locate(Ref<R> given) {
         return given;
+    }
+
+    /** The inputs of a {@link Declaration} that an import's ID leads to. The import then reads as a refresh would. */
+    default Optional<Value> recall(String id) {
+        return Optional.empty();
+    }
+
+    /** Top-level properties whose unknown parts are sure to turn out as they were. It must not call the server. */
+    default Set<String> foresees(R recorded, Value inputs, Look look) {
+        return Set.of();
     }
 
     /**

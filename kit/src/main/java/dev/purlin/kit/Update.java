@@ -42,6 +42,14 @@ public interface Update<R extends Record> extends Write<R> {
     /** Stops the update over outside edits that no merge can see or keep, unless the user allows losing them. */
     void overwrites(Collection<String> edits);
 
+    Declaration declaration();
+
+    /** The state that an earlier plan of this call has reported, or else the recorded one. */
+    R progress();
+
+    /** Waits for a turn. Only a step may. */
+    Turn awaitTurn(String name);
+
     /** The error to throw when the object to update is not there. */
     ProviderException gone();
 }

@@ -21,8 +21,10 @@ import dev.purlin.proxmox.network.NetworkFamily;
 import dev.purlin.proxmox.node.NodeFamily;
 import dev.purlin.proxmox.realm.RealmFamily;
 import dev.purlin.proxmox.sdn.SdnFamily;
+import dev.purlin.proxmox.snapshot.SnapshotFamily;
 import dev.purlin.proxmox.storage.StorageFamily;
 import dev.purlin.proxmox.vm.VmFamily;
+import dev.purlin.proxmox.volume.VolumeFamily;
 import java.io.IOException;
 
 /** The {@code proxmoxve} plugin. */
@@ -63,6 +65,8 @@ public final class ProxmoxProvider implements Provider<ProxmoxSettings, Proxmox>
         AccessFamily.register(registry);
         VmFamily.register(registry);
         ContainerFamily.register(registry);
+        SnapshotFamily.register(registry);
+        VolumeFamily.register(registry);
         FileFamily.register(registry);
         NetworkFamily.register(registry);
         FirewallFamily.register(registry);

@@ -31,7 +31,7 @@ public abstract class ProxmoxSuite extends LifecycleSuite {
             node/firewall oci/image pool/membership realm/ldap realm/openid sdn/controller/evpn
             sdn/fabric/node/openfabric sdn/fabric/node/ospf sdn/fabric/openfabric sdn/fabric/ospf sdn/subnet sdn/vnet
             sdn/zone/evpn sdn/zone/qinq sdn/zone/simple sdn/zone/vlan sdn/zone/vxlan storage/cifs storage/directory
-            storage/lvm storage/lvmthin storage/nfs storage/pbs storage/zfspool user/token""".split("\\s"));
+            storage/lvm storage/lvmthin storage/nfs storage/pbs storage/zfspool user/token index/volume""".split("\\s"));
 
     @RegisterExtension
     protected final Cluster cluster;

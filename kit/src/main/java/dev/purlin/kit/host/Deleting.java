@@ -2,6 +2,7 @@ package dev.purlin.kit.host;
 
 import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
+import dev.purlin.kit.Declaration;
 import dev.purlin.kit.Delete;
 import dev.purlin.kit.Effect;
 import dev.purlin.kit.Lifecycle;
@@ -17,13 +18,20 @@ import java.util.Set;
 
 /** One delete, which spares what the stack still declares. */
 record Deleting<R extends Record>(
-        Lifecycle<R> lifecycle, Ref<R> ref, String doing, Run run, Claims.Owner owner, boolean isPreview)
+        Lifecycle<R> lifecycle,
+        Ref<R> ref,
+        Declaration declaration,
+        String doing,
+        Run run,
+        Claims.Owner owner,
+        boolean isPreview)
         implements Delete<R> {
     static <R extends Record> Deleting<R> of(ResourceType<R> type, Writing.Call call, State old, boolean replacing) {
         var owner = new Claims.Owner(call.urn(), Notes.in(old.outputs()).serial());
         return new Deleting<>(
                 type.lifecycle(),
                 type.ref(old),
+                type.declaration(call.urn(), old),
                 replacing ? "replacing" : "deleting",
                 call.run(),
                 owner,

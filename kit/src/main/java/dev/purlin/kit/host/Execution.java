@@ -68,6 +68,8 @@ final class Execution {
         } catch (ProviderException e) {
             plan.onFailure().accept(e);
             throw e;
+        } finally {
+            plan.always().run();
         }
         plan.onSuccess().run();
     }

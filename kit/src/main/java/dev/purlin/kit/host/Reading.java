@@ -4,20 +4,35 @@ import static dev.purlin.kit.value.Value.Special.NULL;
 
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.annotation.CreateOnly;
+import dev.purlin.kit.properties.Intent;
 import dev.purlin.kit.properties.Observation;
 import dev.purlin.kit.properties.Secrecy;
 import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.value.Value;
+import java.util.List;
 import java.util.Optional;
 
 /** One refresh, import or {@code get}. */
 record Reading<R extends Record>(ResourceType<R> type, State old) {
     /** Empty if the object is gone. */
     Optional<State> run() {
+        Optional<Value> recalled =
+                isRecorded() ? Optional.empty() : type.lifecycle().recall(old.id());
+        if (recalled.isPresent()) {
+            return new Reading<>(type, asRecorded(recalled.get())).run();
+        }
         Ref<R> stored = type.ref(old);
         Ref<R> ref =
                 isRecorded() ? stored : type.lifecycle().locate(Ref.of(type.record(), old.id(), stored.properties()));
         return type.lifecycle().read(ref).map(live -> state(ref, live));
+    }
+
+    /** It counts as imported, since its secret inputs were not kept. */
+    private State asRecorded(Value inputs) {
+        String id =
+                type.lifecycle().locate(Ref.of(type.record(), old.id(), inputs)).id();
+        Value outputs = Intent.of(type.shape(), inputs, NULL, NULL, List.of()).with("id", new Value.Str(id));
+        return new State(id, Notes.NONE.asImported().addTo(outputs), inputs);
     }
 
     private boolean isRecorded() {

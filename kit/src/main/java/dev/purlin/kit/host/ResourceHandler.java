@@ -111,7 +111,7 @@ public final class ResourceHandler<R extends Record> {
     }
 
     public Difference diff(String urn, State old, Value inputs, List<String> ignored) {
-        Comparison comparison = compare(old, inputs, ignored);
+        Comparison comparison = compare(urn, old, inputs, ignored);
         comparison.checkIgnored();
         comparison.warnOfEmptiedDocuments();
         List<Diff.Change> changes = comparison.changes();
@@ -177,7 +177,7 @@ public final class ResourceHandler<R extends Record> {
                 urn,
                 preview,
                 old.outputs(),
-                () -> new Updating<>(places.of(fromAnySpelling(old)), call, compare(old, inputs, ignored)).run());
+                () -> new Updating<>(places.of(fromAnySpelling(old)), call, compare(urn, old, inputs, ignored)).run());
     }
 
     /** A refresh, an import or a {@code get}; empty if the object is gone. */
@@ -220,11 +220,31 @@ public final class ResourceHandler<R extends Record> {
         return type.lifecycle().list();
     }
 
-    private Comparison compare(State old, Value inputs, List<String> ignored) {
+    private Comparison compare(String urn, State old, Value inputs, List<String> ignored) {
         List<String> paths = ignored.stream()
                 .map(path -> spelling.toRecord(PropertyPath.parse(path)).toString())
                 .toList();
-        return new Comparison(shape(), fromAnySpelling(old), spelling.toRecord(inputs), paths);
+        State stored = fromAnySpelling(old);
+        return new Comparison(shape(), stored, foreseen(urn, stored, spelling.toRecord(inputs)), paths);
+    }
+
+    private Value foreseen(String urn, State old, Value inputs) {
+        Value result = inputs;
+        if (inputs.hasUnknown()) {
+            for (String name : type.lifecycle().foresees(type.ref(old).known(), inputs.plain(), run.look(urn))) {
+                result =
+                        result.with(name, settled(inputs.get(name), old.inputs().get(name)));
+            }
+        }
+        return result;
+    }
+
+    private static Value settled(Value given, Value old) {
+        Value result = given.isUnknown() ? old : given;
+        for (Map.Entry<String, Value> part : given.fields().entrySet()) {
+            result = result.with(part.getKey(), settled(part.getValue(), old.get(part.getKey())));
+        }
+        return result;
     }
 
     private State write(String urn, boolean preview, Value oldOutputs, Supplier<State> write) {

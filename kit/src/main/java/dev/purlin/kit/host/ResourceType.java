@@ -2,6 +2,7 @@ package dev.purlin.kit.host;
 
 import static dev.purlin.kit.value.Value.Special.NULL;
 
+import dev.purlin.kit.Declaration;
 import dev.purlin.kit.Fingerprint;
 import dev.purlin.kit.Lifecycle;
 import dev.purlin.kit.Ref;
@@ -33,6 +34,10 @@ record ResourceType<R extends Record>(Class<R> record, Lifecycle<R> lifecycle) {
         Value known =
                 Intent.baseline(shape(), state.outputs().plain(), state.inputs().plain(), NULL);
         return ref(state.id(), known, Notes.in(state.outputs()).fingerprint());
+    }
+
+    Declaration declaration(String urn, State state) {
+        return new Declaration(urn, Secrecy.without(Secrecy.declared(shape().type(), state.inputs())));
     }
 
     /** A live record as outputs. A property that the server holds as it did after our last write has not changed. */

@@ -8,7 +8,13 @@ import dev.purlin.kit.request.Requests;
  *
  * @param overwrites whether the user lets updates overwrite outside edits
  */
-record Run(Requests requests, Claims claims, Preflight preflight, Replacements replacements, boolean overwrites) {
+record Run(
+        Requests requests,
+        Claims claims,
+        Preflight preflight,
+        Replacements replacements,
+        Queues queues,
+        boolean overwrites) {
     Look look(String urn) {
         return preflight.looks().by(urn, false);
     }

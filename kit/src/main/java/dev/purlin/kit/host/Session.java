@@ -56,7 +56,13 @@ public final class Session<C> implements AutoCloseable {
         return new Session<>(
                 provider,
                 client,
-                new Run(Requests.of(environment), claims, checks, new Replacements(), onConflict.equals("overwrite")));
+                new Run(
+                        Requests.of(environment),
+                        claims,
+                        checks,
+                        new Replacements(),
+                        new Queues(siblings),
+                        onConflict.equals("overwrite")));
     }
 
     /** The first choice is the default. */

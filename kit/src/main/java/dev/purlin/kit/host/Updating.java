@@ -7,12 +7,14 @@ import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Sets;
 import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
+import dev.purlin.kit.Declaration;
 import dev.purlin.kit.Need;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.Plan;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Reference;
+import dev.purlin.kit.Turn;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.properties.Diff;
 import dev.purlin.kit.properties.Intent;
@@ -321,5 +323,20 @@ final class Updating<R extends Record> extends Writing<R> implements Update<R> {
     @Override
     public ProviderException gone() {
         return OutsideEdits.gone();
+    }
+
+    @Override
+    public Declaration declaration() {
+        return type.declaration(call.urn(), comparison.old);
+    }
+
+    @Override
+    public R progress() {
+        return reached.orElseGet(this::recorded);
+    }
+
+    @Override
+    public Turn awaitTurn(String name) {
+        return call.run().queues().await(name);
     }
 }

@@ -79,6 +79,11 @@ public final class Secrecy {
         return !value.equals(earlier) && repeats(value, secrets) ? value.hide() : value;
     }
 
+    /** The value with nothing in the places of its secrets. */
+    public static Value without(Value value) {
+        return value instanceof Value.Hidden ? NULL : value.map(Secrecy::without);
+    }
+
     /** The places that are secret. An array counts as one place, since its elements move. */
     public static Stream<PropertyPath> places(Value value) {
         if (value instanceof Value.Obj) {

@@ -14,7 +14,11 @@ import java.util.function.Supplier;
  *
  * @param status what is waited for, as in "waiting for the agent"
  */
-public record Wait(Duration limit, String status) {
+public record Wait(Duration limit, Supplier<String> status) {
+    public Wait(Duration limit, String status) {
+        this(limit, () -> status);
+    }
+
     /** The first answer that passes the test, or the last one when the time is up. */
     public <T> T poll(Supplier<T> ask, Predicate<T> settled) {
         Stopwatch waited = Operation.stopwatch();
@@ -22,7 +26,7 @@ public record Wait(Duration limit, String status) {
         T answer = ask.get();
         while (!settled.test(answer) && waited.elapsed().compareTo(limit) < 0) {
             Duration seconds = Duration.ofSeconds(waited.elapsed().toSeconds());
-            backoff.pause(seconds.isZero() ? status : status + " (" + GoDuration.print(seconds) + ")");
+            backoff.pause(status.get() + (seconds.isZero() ? "" : " (" + GoDuration.print(seconds) + ")"));
             answer = ask.get();
         }
         return answer;

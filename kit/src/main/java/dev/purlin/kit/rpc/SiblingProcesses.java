@@ -1,6 +1,9 @@
 package dev.purlin.kit.rpc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.Suppliers;
+import com.google.common.hash.Hashing;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.host.Siblings;
@@ -74,6 +77,16 @@ final class SiblingProcesses implements Siblings {
                 .filter(other -> other != port.getAsInt())
                 .flatMap(other -> ask(other, request).stream())
                 .toList();
+    }
+
+    /** It bears the engine's process ID, and so is cleared away like a plugin's file once that has ended. */
+    @Override
+    public Optional<Path> sharedFile(String name) {
+        String hash =
+                Hashing.sha256().hashString(run + " " + name, UTF_8).toString().substring(0, 16);
+        return folder.get()
+                .flatMap(own ->
+                        ProcessHandle.current().parent().map(engine -> own.resolve(hash + "-" + engine.pid() + "-0")));
     }
 
     private Optional<Value> ask(int other, InvokeRequest request) {

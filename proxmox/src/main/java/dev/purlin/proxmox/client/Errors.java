@@ -86,7 +86,9 @@ final class Errors {
     }
 
     static ProxmoxException ofTask(String what, String exitStatus, String log) {
-        ProxmoxException error = of(classify(exitStatus), what + " failed", exitStatus);
+        // A backup ends with "job errors", and only its log says which.
+        Kind kind = log.contains("number of protected backups") ? Kind.TOO_MANY_PROTECTED : classify(exitStatus);
+        ProxmoxException error = of(kind, what + " failed", exitStatus);
         return new ProxmoxException(error.kind(), error.getMessage() + log, exitStatus);
     }
 

@@ -26,6 +26,8 @@ public final class ProxmoxException extends RequestFailure {
         UNSUPPORTED,
         /** The node lacks an optional part, such as Ceph. That proves nothing about an object. */
         NOT_SET_UP,
+        /** The storage allows a guest no more protected backups. */
+        TOO_MANY_PROTECTED,
         /** Any other refusal. */
         REJECTED
     }
@@ -53,6 +55,16 @@ public final class ProxmoxException extends RequestFailure {
     /** A read shows that someone else has written since the one that a plan was made from. */
     public static ProxmoxException stale(String message) {
         return new ProxmoxException(Kind.STALE, message, "");
+    }
+
+    /** A reply that was a success, and did not do what was asked. */
+    public static ProxmoxException undone(String message) {
+        return new ProxmoxException(Kind.REJECTED, message, "");
+    }
+
+    /** The failure of the larger work that this was part of, which is not to be tried again. */
+    public ProxmoxException ending(String lead) {
+        return new ProxmoxException(kind == Kind.UNCERTAIN ? kind : Kind.REJECTED, lead + ": " + getMessage(), said);
     }
 
     public Kind kind() {

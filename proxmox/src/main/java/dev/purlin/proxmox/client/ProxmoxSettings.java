@@ -2,12 +2,15 @@ package dev.purlin.proxmox.client;
 
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
+import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.Obsolete;
 import dev.purlin.kit.annotation.OneOf;
 import dev.purlin.kit.annotation.Range;
 import dev.purlin.kit.annotation.Secret;
 import dev.purlin.kit.annotation.Unlisted;
+import dev.purlin.kit.format.GoDuration;
 import dev.purlin.kit.provider.Environment;
 import dev.purlin.kit.provider.Provider;
 import dev.purlin.kit.shape.Records;
@@ -65,6 +68,24 @@ public record ProxmoxSettings(
         @Doc(ON_CONFLICT) @OneOf({"fail", "overwrite"}) Optional<String> onConflict,
 
         @Doc(PREFLIGHT) @OneOf({"warn", "fail", "off"}) Optional<String> preflight,
+
+        @Doc(
+                "A storage to back a guest up to before it or one of its volumes is destroyed. Also `PURLIN_SAFETY_BACKUP`.")
+        Optional<String> safetyBackup,
+
+        @Doc(
+                "Tags, separated by commas. Guests that share one restart for an update one at a time. Also `PURLIN_RESTART_GROUPS`.")
+        Optional<String> restartGroups,
+
+        @Doc(
+                "How long a guest of such a group must have been back before the next goes, as in `30s`. Also `PURLIN_RESTART_SETTLE`.")
+        @As(GoDuration.class)
+        Optional<String> restartSettle,
+
+        @Doc(
+                "Migrates a container whose `nodeName` changes, unless it sets `migrate` itself. Also `PURLIN_MIGRATE_CONTAINERS`.")
+        Optional<Boolean> migrateContainers,
+
         @Unlisted Optional<VirtualEnvironment> virtualEnvironment)
         implements Provider.Settings, Checked {
 
@@ -125,6 +146,25 @@ public record ProxmoxSettings(
                 randomVmIdEnd,
                 onConflict,
                 preflight,
+                environment
+                        .or(safetyBackup, "PURLIN_SAFETY_BACKUP")
+                        .map(String::strip)
+                        .filter(name -> !name.isEmpty()),
+                environment.or(restartGroups, "PURLIN_RESTART_GROUPS"),
+                environment
+                        .or(restartSettle, "PURLIN_RESTART_SETTLE")
+                        .map(String::strip)
+                        .map(ProxmoxSettings::settlingTime),
+                migrateContainers.or(() -> environment.flag("PURLIN_MIGRATE_CONTAINERS")),
                 Optional.empty());
+    }
+
+    private static String settlingTime(String text) {
+        try {
+            GoDuration.parse(text);
+            return text;
+        } catch (IllegalArgumentException e) {
+            throw new ProviderException("restartSettle (or PURLIN_RESTART_SETTLE) " + e.getMessage(), e);
+        }
     }
 }

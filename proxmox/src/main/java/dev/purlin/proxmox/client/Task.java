@@ -1,10 +1,12 @@
 package dev.purlin.proxmox.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Lists;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.format.GoDuration;
 import dev.purlin.kit.request.Wait;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -17,6 +19,8 @@ public final class Task {
     private static final Pattern UPID = Pattern.compile("UPID:([^:]+):.+");
     private static final int LONGEST_LOG = 100_000;
     private static final int QUOTED_LINES = 5;
+
+    private static final Pattern PERCENT = Pattern.compile("\\b\\d{1,3}%");
 
     private final String id;
     private final Optional<Endpoint> endpoint;
@@ -59,14 +63,33 @@ public final class Task {
      * @throws ProxmoxException if the task failed; of kind {@code UNCERTAIN} if it may still be running
      */
     public void await(String what, Duration timeout) {
+        await(what, new Wait(timeout, what));
+    }
+
+    /** The same for long work, whose status line shows the last percentage in its log. */
+    public void follow(String what, Duration timeout) {
+        var read = new ArrayList<String>();
+        await(what, new Wait(timeout, () -> {
+            read.addAll(log(read.size()));
+            return what
+                    + Lists.reverse(read).stream()
+                            .flatMap(line -> PERCENT.matcher(line).results())
+                            .findFirst()
+                            .map(done -> ", " + done.group())
+                            .orElse("");
+        }));
+    }
+
+    private void await(String what, Wait wait) {
         if (endpoint.isEmpty()) {
             return;
         }
         Predicate<JsonNode> stopped = seen -> seen.path("status").asText().equals("stopped");
-        JsonNode status = new Wait(timeout, what).poll(() -> status(what), stopped);
+        JsonNode status = wait.poll(() -> status(what), stopped);
         if (!stopped.test(status)) {
             throw unfinished(what + " timed out after "
-                    + GoDuration.print(Duration.ofSeconds(Math.round(timeout.toMillis() / 1000.0))));
+                    + GoDuration.print(
+                            Duration.ofSeconds(Math.round(wait.limit().toMillis() / 1000.0))));
         }
         String result = status.path("exitstatus").asText();
         if (result.startsWith("WARNINGS: ")) {
@@ -91,11 +114,20 @@ public final class Task {
 
     /** The lines that the task has written; none if they cannot be read, which must not hide its result. */
     public List<String> log() {
+        return log(0);
+    }
+
+    /** Past its end, a log has the one line "no content". */
+    private List<String> log(int from) {
         try {
             return endpoint.stream()
-                    .flatMap(task ->
-                            task.at("log").with("limit", LONGEST_LOG).get().valueStream())
+                    .flatMap(task -> task.at("log")
+                            .with("start", from)
+                            .with("limit", LONGEST_LOG)
+                            .get()
+                            .valueStream())
                     .map(line -> line.path("t").asText())
+                    .filter(line -> !line.equals("no content"))
                     .toList();
         } catch (ProxmoxException e) {
             return List.of();

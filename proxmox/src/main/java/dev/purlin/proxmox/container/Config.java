@@ -8,6 +8,7 @@ import dev.purlin.proxmox.client.Loose;
 import dev.purlin.proxmox.client.PropertyString;
 import dev.purlin.proxmox.format.Unescaped;
 import dev.purlin.proxmox.guest.CreationMark;
+import dev.purlin.proxmox.guest.Detached;
 import dev.purlin.proxmox.guest.Guests;
 import java.util.Iterator;
 import java.util.List;
@@ -18,9 +19,17 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A container's configuration as Proxmox shows it, with pending changes as if made. */
-record Config(int id, JsonNode json) {
+/**
+ * A container's configuration as Proxmox shows it, with pending changes as if made.
+ *
+ * @param detached present in an update, where the container's own volumes may take the place of new ones
+ */
+record Config(int id, JsonNode json, Optional<Detached> detached) {
     private static final Pattern MARK = Pattern.compile(CreationMark.REGEX);
+
+    Config(int id, JsonNode json) {
+        this(id, json, Optional.empty());
+    }
 
     static Config none(int id) {
         return new Config(id, Json.object());

@@ -1,8 +1,12 @@
 package dev.purlin.proxmox.container;
 
+import dev.purlin.kit.Effect;
 import dev.purlin.kit.Problems;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.PropertyString;
+import dev.purlin.proxmox.guest.Detached;
+import dev.purlin.proxmox.guest.Guests;
+import dev.purlin.proxmox.guest.Volumes;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -54,13 +58,33 @@ record ConfigDiff(Config config, Container from, Container to) {
     }
 
     /** The container's own volumes that leave their mount points. Proxmox keeps them as unused. */
-    List<String> detached() {
+    List<Volume> detached() {
         Set<String> kept = volumes().stream().map(Volume::volid).collect(Collectors.toSet());
         return from.volumes(config).stream()
-                .filter(Volume::isOwn)
-                .map(Volume::volid)
-                .filter(volid -> !kept.contains(volid))
+                .filter(volume -> volume.isOwn() && !kept.contains(volume.volid()))
                 .toList();
+    }
+
+    /** What becomes of the volumes that leave their paths, and of those that left earlier. */
+    List<Effect> effects(Guests.Found found) {
+        Stream<Effect> leaving = detached().stream()
+                .map(volume -> Effect.Kind.DETACHES.saying(
+                        "mountPoints no longer mounts " + Volumes.describe(found, volume.volid())
+                                + "; its data is kept as an unused volume until the container is destroyed"));
+        Stream<Effect> coming = volumes().stream().flatMap(volume -> {
+            if (!config.json().has(volume.key())) {
+                return config.detached().stream()
+                        .flatMap(loose -> loose.fate(
+                                volume.path(),
+                                loose.at(volume.path()).map(Volumes::id).equals(Optional.of(volume.volid()))));
+            }
+            String earlier = MountPoint.MountPath.trimmed(
+                    config.options(volume.key()).get("mp").orElse(""));
+            return Stream.of(earlier)
+                    .filter(path -> volume.isOwn() && !path.equals(volume.path()))
+                    .map(path -> Detached.following(found, volume.volid(), path, volume.path()));
+        });
+        return Stream.concat(leaving, coming).toList();
     }
 
     /** The volumes of others for which the program names another size than before. */
@@ -75,8 +99,11 @@ record ConfigDiff(Config config, Container from, Container to) {
                 .toList();
     }
 
-    boolean changesIdMaps() {
-        return !from.idmaps().equals(to.idmaps());
+    /** The property behind a change that needs SSH, if there is one. */
+    Optional<String> rawChange() {
+        return from.rawLines().equals(to.rawLines())
+                ? Optional.empty()
+                : Optional.of(from.idmaps().equals(to.idmaps()) ? "lxcOptions" : "idmaps");
     }
 
     boolean migrates() {
@@ -89,7 +116,7 @@ record ConfigDiff(Config config, Container from, Container to) {
         Stream<String> keys = Stream.concat(changes.names().stream(), changes.unsetNames().stream())
                 .filter(key -> !HOT.test(key)
                         && (!key.matches("(mp|dev)\\d+") || config.json().has(key)));
-        Stream<String> others = Stream.of(changesIdMaps() ? "idmaps" : "", migrates() ? "nodeName" : "");
+        Stream<String> others = Stream.of(rawChange().orElse(""), migrates() ? "nodeName" : "");
         return Stream.of(keys, volumes().stream().filter(Volume::moves).map(Volume::key), others)
                 .flatMap(names -> names)
                 .filter(name -> !name.isEmpty())

@@ -7,6 +7,7 @@ import dev.purlin.kit.annotation.Computed;
 import dev.purlin.kit.annotation.CreateOnly;
 import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
+import dev.purlin.kit.annotation.Exact;
 import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Kept;
@@ -29,8 +30,10 @@ import dev.purlin.proxmox.guest.Guests;
 import dev.purlin.proxmox.guest.Handling;
 import dev.purlin.proxmox.guest.Origin;
 import dev.purlin.proxmox.guest.Power;
+import dev.purlin.proxmox.guest.Restore;
 import dev.purlin.proxmox.guest.Startup;
 import dev.purlin.proxmox.guest.Tag;
+import dev.purlin.proxmox.guest.Volumes;
 import dev.purlin.proxmox.guest.Whereabouts;
 import java.time.Duration;
 import java.util.List;
@@ -42,11 +45,17 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a clone can inherit is {@link Shared}, so that leaving it out of the program is no difference. */
-@Doc("An LXC container, made from an operating system's archive or cloned from another container.")
+@Doc("An LXC container, made from an operating system's archive, from another container or from a backup.")
 @ImportId({"<node>/<vmId>", "<vmId>"})
 record Container(
-        @Doc("The node to run on. Naming another replaces the container.")
+        @Doc("The node to run on. Naming another replaces the container, unless `migrate` is set.")
         String nodeName,
+
+        @Doc(
+                "Migrates the container when `nodeName` changes, which restarts it. By default the provider's `migrateContainers` decides.")
+        @Kept
+        @Exact
+        Optional<Boolean> migrate,
 
         @Doc("The container's ID; by default a free one.") @Key @Computed @Range(min = -1, max = 999_999_999)
         Optional<Integer> vmId,
@@ -54,7 +63,10 @@ record Container(
         @Doc("The container to begin as a copy of.") @Named("clone") @CreateOnly
         Optional<Clone> source,
 
-        @Doc("The system to install, unless the container is a clone.") @Computed(optional = true, imported = false)
+        @Doc(Restore.DOC) @CreateOnly Optional<Restore> restore,
+
+        @Doc("The system to install, unless the container is cloned or restored.")
+        @Computed(optional = true, imported = false)
         Optional<OperatingSystem> operatingSystem,
 
         @Doc("Maps the container's root to a user without rights on the host.") @Shared @Replaces @Default("false")
@@ -113,6 +125,11 @@ record Container(
 
         @Doc("How user and group IDs map to the host's. Changing them needs SSH to the node.") @Shared
         List<IdMap> idmaps,
+
+        @Doc("Raw `lxc.*` options, in order, as for a GPU or a tun device. Changing them needs SSH to the node.")
+        @Shared
+        @Computed(optional = true, imported = false)
+        List<LxcOption> lxcOptions,
 
         @Doc("The kinds of address to wait for after a start.") @Kept
         Optional<Addresses.Wanted> waitForIp,
@@ -201,6 +218,7 @@ record Container(
 
     @Override
     public void check(Problems problems) {
+        problems.atMostOne("clone", "restore");
         if (vmId.filter(id -> id > 0 && id < 100).isPresent()) {
             problems.add("vmId", "must be at least 100");
         }
@@ -239,14 +257,15 @@ record Container(
     @Override
     public Optional<Origin> origin() {
         return source.map(clone -> new Origin(
-                clone.vmId,
-                clone.nodeName.orElse(""),
-                clone.full,
-                clone.datastoreId.orElse(""),
-                "",
-                "",
-                Optional.empty(),
-                1));
+                        clone.vmId,
+                        clone.nodeName.orElse(""),
+                        clone.full,
+                        clone.datastoreId.orElse(""),
+                        "",
+                        "",
+                        Optional.empty(),
+                        1))
+                .or(() -> restore.map(Restore::origin));
     }
 
     @Override
@@ -272,15 +291,17 @@ record Container(
         List<String> netKeys = NetworkInterface.keysInOrderOf(networkInterfaces, config);
         return new Container(
                 guest.node(),
+                migrate,
                 vmId.filter(id -> id < 0).or(() -> Optional.of(guest.id())),
                 source,
+                restore,
                 // The existing provider would replace a clone whose state has this block.
                 Optional.of(new OperatingSystem(
                                 operatingSystem
                                         .map(OperatingSystem::templateFileId)
                                         .orElse(""),
                                 config.text("ostype")))
-                        .filter(system -> source.isEmpty() || operatingSystem.isPresent()),
+                        .filter(system -> origin().isEmpty() || operatingSystem.isPresent()),
                 config.flag("unprivileged"),
                 config.description(),
                 Tag.split(config.text("tags").orElse("")),
@@ -306,10 +327,11 @@ record Container(
                         .map(key -> PropertyString.read(config.text(key).orElse(""), Device.class))
                         .toList(),
                 IdMap.read(config),
+                LxcOption.read(config),
                 waitForIp,
                 timeouts,
                 running ? Addresses.of(guest, addresses) : Addresses.NONE,
-                whereabouts.seeing(guest, nodeName));
+                whereabouts.seeing(found, nodeName));
     }
 
     /** The configuration keys that stand for this container, given those that are there. An empty value is unset. */
@@ -348,6 +370,13 @@ record Container(
         return options;
     }
 
+    /** The lines of the configuration file that the API shows and cannot write. */
+    List<String> rawLines() {
+        return Stream.concat(
+                        idmaps.stream().map(IdMap::line), lxcOptions.stream().map(LxcOption::line))
+                .toList();
+    }
+
     /** The root file system, then the mount points. */
     List<Volume> volumes(Config config) {
         return Stream.concat(Stream.of(rootDisk().over(config)), MountPoint.over(config, mountPoints).stream())
@@ -360,7 +389,7 @@ record Container(
         return Stream.concat(
                         rootDisk().pathInDatastore().stream(),
                         mountPoints.stream().flatMap(mount -> mount.pathInDatastore().stream()))
-                .filter(volid -> Volume.isOwnedBy(volid, id))
+                .filter(volid -> Volumes.isOwn(volid, id))
                 .toList();
     }
 }

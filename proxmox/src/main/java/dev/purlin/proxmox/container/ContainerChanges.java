@@ -1,11 +1,11 @@
 package dev.purlin.proxmox.container;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.purlin.kit.Effect;
 import dev.purlin.kit.Step;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.Task;
 import dev.purlin.proxmox.guest.Changes;
+import dev.purlin.proxmox.guest.Detached;
 import dev.purlin.proxmox.guest.Guest;
 import dev.purlin.proxmox.guest.GuestEditor;
 import dev.purlin.proxmox.guest.Handling;
@@ -14,8 +14,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * The changes to one container. The configuration goes first, and one stop serves all that needs one.
@@ -48,12 +49,7 @@ record ContainerChanges(GuestEditor editor, ConfigDiff diff, boolean finishPendi
         }
         if (!diff.changes().isEmpty()) {
             steps.add(Step.of("configuring " + editor.guest(), () -> write(now().changes()))
-                    .causing(diff.detached().stream()
-                            .map(
-                                    volid -> Effect.Kind.DETACHES.saying(
-                                            "mountPoints no longer mounts " + Volumes.describe(editor.found(), volid)
-                                                    + "; its data is kept as an unused volume until the container is destroyed"))
-                            .toList()));
+                    .causing(diff.effects(editor.found())));
         }
         return steps;
     }
@@ -65,15 +61,32 @@ record ContainerChanges(GuestEditor editor, ConfigDiff diff, boolean finishPendi
     }
 
     private ConfigDiff now() {
-        return new ConfigDiff(new Config(editor.guest().id(), editor.config()), diff.from(), diff.to());
+        return new ConfigDiff(
+                new Config(editor.guest().id(), editor.config(), diff.config().detached()), diff.from(), diff.to());
     }
 
     @Override
     public List<Step> additions() {
-        return diff.changesIdMaps()
-                ? List.of(Step.of(
-                        "mapping the IDs of " + editor.guest(), () -> IdMap.write(editor.guest(), target().idmaps())))
-                : List.of();
+        return diff
+                .rawChange()
+                .map(property -> Step.of(
+                        "writing the " + property + " of " + editor.guest(),
+                        () -> LxcOption.write(editor.guest(), target().rawLines())))
+                .stream()
+                .toList();
+    }
+
+    @Override
+    public void takeBack() {
+        diff.rawChange()
+                .ifPresent(
+                        property -> LxcOption.write(editor.guest(), diff.from().rawLines()));
+    }
+
+    @Override
+    public Map<String, String> detaching() {
+        return diff.detached().stream()
+                .collect(Collectors.toMap(Volume::path, volume -> Detached.note(volume.value()), (one, other) -> one));
     }
 
     @Override
@@ -101,7 +114,9 @@ record ContainerChanges(GuestEditor editor, ConfigDiff diff, boolean finishPendi
 
     @Override
     public Params migration(String storage) {
-        return Params.of("target-storage", Optional.of(storage).filter(name -> !name.isEmpty()));
+        return Params.of(
+                "target-storage",
+                Volumes.mapping(editor.config(), moves(), editor.guest().on(target().nodeName()), storage));
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.purlin.kit.http.Request;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.guest.Changes;
+import dev.purlin.proxmox.guest.Detached;
 import dev.purlin.proxmox.guest.GuestDriver;
 import dev.purlin.proxmox.guest.GuestEditor;
 import dev.purlin.proxmox.guest.GuestKind;
@@ -60,7 +61,7 @@ record ContainerDriver(Proxmox proxmox) implements GuestDriver<Container> {
             return;
         }
         if (declared.operatingSystem().isEmpty()) {
-            problems.add("operatingSystem", "is missing; set it, or set clone", "clone");
+            problems.add("operatingSystem", "is missing; set it, or set clone or restore", "clone", "restore");
         }
         diff.check(problems);
         rights.checkRoot(declared, declared.options(diff.config()), Map.of());
@@ -94,7 +95,7 @@ record ContainerDriver(Proxmox proxmox) implements GuestDriver<Container> {
     public List<String> ownVolumes(Guests.Found found) {
         return Maps.filterKeys(Volumes.keysOf(found.config()), Volumes::isKey).values().stream()
                 .map(Volumes::id)
-                .filter(id -> Volume.isOwnedBy(id, found.guest().id()))
+                .filter(id -> Volumes.isOwn(id, found.guest().id()))
                 .sorted()
                 .toList();
     }
@@ -132,9 +133,14 @@ record ContainerDriver(Proxmox proxmox) implements GuestDriver<Container> {
     }
 
     @Override
-    public Changes<Container> updating(Update<Container> update, GuestEditor editor) {
+    public boolean migrates(Container declared) {
+        return declared.migrate().or(proxmox.settings()::migrateContainers).orElse(false);
+    }
+
+    @Override
+    public Changes<Container> updating(Update<Container> update, GuestEditor editor, Detached detached) {
         Problems problems = update.problems();
-        Config config = Config.of(editor.found());
+        var config = new Config(editor.guest().id(), editor.found().config(), Optional.of(detached));
         Container live = update.recorded().observe(editor.found(), false);
         var diff = new ConfigDiff(config, live, update.onto(live));
         var rights = new Rights(proxmox, problems);
@@ -145,7 +151,11 @@ record ContainerDriver(Proxmox proxmox) implements GuestDriver<Container> {
                 .forEach(volid -> problems.warn(
                         "mountPoints",
                         "cannot resize " + volid + ", which is not the container's own; resize it where it belongs"));
-        if (diff.migrates()) {
+        if (diff.migrates()
+                && update.recorded()
+                        .whereabouts()
+                        .declaredNode()
+                        .equals(Optional.of(diff.to().nodeName()))) {
             problems.warn(
                     "nodeName",
                     "takes " + editor.guest() + " back from " + live.nodeName()

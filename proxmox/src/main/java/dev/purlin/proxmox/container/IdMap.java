@@ -3,10 +3,6 @@ package dev.purlin.proxmox.container;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.OneOf;
 import dev.purlin.kit.annotation.Range;
-import dev.purlin.proxmox.guest.Guest;
-import dev.purlin.proxmox.ssh.Input;
-import dev.purlin.proxmox.ssh.NodeShell;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -36,15 +32,7 @@ record IdMap(
                 .toList();
     }
 
-    /** One edit, confined to the file's first section: those below it are pending changes and snapshots. */
-    static void write(Guest guest, List<IdMap> maps) {
-        var command = new ArrayList<>(List.of("sed", "-i"));
-        for (IdMap map : maps) {
-            command.addAll(List.of(
-                    "-e",
-                    "1i lxc.idmap: " + map.type.charAt(0) + " " + map.containerId + " " + map.hostId + " " + map.size));
-        }
-        command.addAll(List.of("-e", "0,/^\\[/{/^lxc\\.idmap *[:=]/d}", "/etc/pve/lxc/" + guest.id() + ".conf"));
-        new NodeShell(guest.proxmox(), guest.node()).run(command, Input.NONE);
+    String line() {
+        return "lxc.idmap: " + type.charAt(0) + " " + containerId + " " + hostId + " " + size;
     }
 }

@@ -12,6 +12,7 @@ import dev.purlin.kit.annotation.Shared;
 import dev.purlin.kit.format.Format;
 import dev.purlin.proxmox.client.Param;
 import dev.purlin.proxmox.client.PropertyString;
+import dev.purlin.proxmox.guest.Volumes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -101,7 +102,7 @@ record MountPoint(
         for (String key : config.keys("mp")) {
             MountPoint live = config.options(key).as(MountPoint.class);
             String volid = live.pathInDatastore.orElse("");
-            boolean own = Volume.isOwnedBy(volid, config.id());
+            boolean own = Volumes.isOwn(volid, config.id());
             Optional<MountPoint> same = known.stream()
                     .filter(mount -> mount.isAt(config, key)
                             && List.of(volid, Volume.storageOf(volid)).contains(mount.source()))
@@ -122,14 +123,15 @@ record MountPoint(
         return mounts;
     }
 
-    /** Each mount point takes the key that holds its volume, else the one at its path, else a new one. */
+    /** Each mount point takes the key that holds its volume, else the one at its path, else one that is left over and just like it, else a new one. */
     static List<Volume> over(Config config, Set<MountPoint> mounts) {
         var unclaimed = new ArrayList<>(config.keys("mp"));
         var keys = new HashMap<MountPoint, String>();
         BiPredicate<MountPoint, String> byVolume =
                 (mount, key) -> config.options(key).get("volume").equals(Optional.of(mount.volume));
         BiPredicate<MountPoint, String> byPath = (mount, key) -> mount.isAt(config, key);
-        for (BiPredicate<MountPoint, String> matches : List.of(byVolume.and(byPath), byVolume, byPath)) {
+        BiPredicate<MountPoint, String> byLikeness = (mount, key) -> mount.isLike(config, key);
+        for (BiPredicate<MountPoint, String> matches : List.of(byVolume.and(byPath), byVolume, byPath, byLikeness)) {
             for (MountPoint mount : mounts) {
                 unclaimed.stream()
                         .filter(key -> !keys.containsKey(mount) && matches.test(mount, key))
@@ -147,6 +149,17 @@ record MountPoint(
                         mount.source(),
                         mount.bytes()))
                 .toList();
+    }
+
+    /** A path that has a detached volume gets that back instead. */
+    private boolean isLike(Config config, String key) {
+        String mounted = config.text(key).orElse("");
+        return config.detached()
+                        .filter(loose -> loose.at(MountPath.trimmed(path)).isEmpty())
+                        .isPresent()
+                && Volumes.isOwn(Volumes.id(mounted), config.id())
+                && Volume.storageOf(Volumes.id(mounted)).equals(source())
+                && bytes().equals(Optional.of(Volumes.size(mounted)));
     }
 
     private boolean isAt(Config config, String key) {

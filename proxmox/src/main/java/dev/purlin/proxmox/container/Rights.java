@@ -10,9 +10,9 @@ import java.util.Optional;
 /** Refuses the settings of a container that this provider's login cannot write. */
 record Rights(Proxmox proxmox, Problems problems) {
     void checkSsh(ConfigDiff diff) {
-        if (diff.changesIdMaps()) {
-            NodeShell.lack(proxmox).ifPresent(lack -> problems.add("idmaps", "needs " + lack));
-        }
+        diff.rawChange()
+                .ifPresent(
+                        property -> NodeShell.lack(proxmox).ifPresent(lack -> problems.add(property, "needs " + lack)));
     }
 
     void checkRoot(Container declared, Map<String, String> after, Map<String, String> before) {

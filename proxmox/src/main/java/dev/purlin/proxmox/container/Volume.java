@@ -2,6 +2,7 @@ package dev.purlin.proxmox.container;
 
 import dev.purlin.proxmox.client.Loose;
 import dev.purlin.proxmox.client.PropertyString;
+import dev.purlin.proxmox.guest.Volumes;
 import java.math.BigDecimal;
 import java.util.Optional;
 
@@ -31,7 +32,13 @@ record Volume(Config config, String key, PropertyString options, Optional<String
                     Optional.empty(),
                     size);
         }
-        if (storageOf(present).isEmpty() && !source.isEmpty()) {
+        Optional<String> earlier = config.detached()
+                .flatMap(loose -> loose.at(path(options)))
+                .filter(volume -> storageOf(Volumes.id(volume)).equals(source)
+                        && size.filter(bytes -> bytes < Volumes.size(volume)).isEmpty());
+        if (present.isEmpty() && earlier.isPresent()) {
+            options.set("volume", Volumes.id(earlier.get())).set("size", Size.print(Volumes.size(earlier.get())));
+        } else if (storageOf(present).isEmpty() && !source.isEmpty()) {
             // Proxmox takes gibibytes, and allocates whole mebibytes.
             BigDecimal gibibytes = BigDecimal.valueOf(size.orElse(0L)).divide(BigDecimal.valueOf(Size.GIB));
             options.set("volume", source + ":" + gibibytes.toPlainString()).remove("size");
@@ -44,8 +51,12 @@ record Volume(Config config, String key, PropertyString options, Optional<String
         return volid.startsWith("/") ? "" : volid.replaceFirst(":.*", "");
     }
 
-    static boolean isOwnedBy(String volid, int id) {
-        return volid.matches("[^/].*[:/](vm|base|subvol|basevol)-" + id + "-[^/]+");
+    String path() {
+        return path(options);
+    }
+
+    private static String path(PropertyString options) {
+        return MountPoint.MountPath.trimmed(options.get("mp").orElse(""));
     }
 
     String value() {
@@ -62,7 +73,7 @@ record Volume(Config config, String key, PropertyString options, Optional<String
     }
 
     boolean isOwn() {
-        return isOwnedBy(volid(), config.id());
+        return Volumes.isOwn(volid(), config.id());
     }
 
     boolean moves() {

@@ -4,6 +4,7 @@ import dev.purlin.kit.Step;
 import dev.purlin.proxmox.client.Params;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -66,6 +67,17 @@ public interface Changes<R extends Record & GuestRecord<R>> {
 
     /** The parameters of a migration. Volumes that no move names go to the storage, unless that is empty. */
     Params migration(String storage);
+
+    /** Those of the way back, for a guest that cannot start where it went. */
+    default Params migrationBack() {
+        return Params.none();
+    }
+
+    /** Undoes what the API cannot write. */
+    default void takeBack() {}
+
+    /** The volumes that leave their places and may be wanted back, as {@link Detached} notes them. */
+    Map<String, String> detaching();
 
     Duration shutdownTime();
 

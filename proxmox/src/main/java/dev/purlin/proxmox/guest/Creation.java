@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * Brings a guest into being, from nothing or as a clone.
+ * Brings a guest into being, from nothing, as a clone or from a backup.
  *
  * @param exists hears the ID as soon as the guest is known to be ours, even if its task outlasts the wait
  */
@@ -31,6 +31,17 @@ record Creation<R extends Record & GuestRecord<R>>(
             GuestDriver.Request request = driver.creating(declared, id);
             request.params().set("vmid", id);
             run(guests.on(declared.nodeName(), id), endpoint, request, Handling.Work.CREATE);
+        });
+    }
+
+    void restoreOf(String fileId, String storage) {
+        Restoration restoration = Restoration.of(guests.proxmox(), declared.nodeName(), fileId)
+                .orElseThrow(() -> new ProviderException("restore.fileId names " + fileId + ", which is no backup that "
+                        + declared.nodeName() + " has"));
+        new GuestIds(guests.proxmox()).claim(declared.wantedId(), id -> {
+            GuestDriver.Request request = driver.cloning(declared, restoration.saved());
+            request.params().set("vmid", id).and(restoration.params(storage, true));
+            run(guests.on(declared.nodeName(), id), restoration.endpoint(), request, Handling.Work.CLONE);
         });
     }
 
@@ -109,11 +120,12 @@ record Creation<R extends Record & GuestRecord<R>>(
             task.await("creating " + guest, declared.handling().limit(work));
         } catch (ProviderException e) {
             // A task that fails takes its guest away again. Only the clone of a VM claims its ID after it has answered.
-            boolean claimsLate = guest.kind() == GuestKind.VM && work == Handling.Work.CLONE;
+            boolean restores = declared.origin().flatMap(Origin::backup).isPresent();
+            boolean claimsLate = guest.kind() == GuestKind.VM && work == Handling.Work.CLONE && !restores;
             if (RequestFailure.isUncertain(e) && (!claimsLate || Operation.afterwards(() -> logsClaim(guest, task)))) {
                 exists.accept(guest.id());
             }
-            throw e;
+            throw restores && e instanceof ProxmoxException refusal ? Restoration.clearedAway(guest, refusal) : e;
         }
     }
 

@@ -11,6 +11,7 @@ import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.Privilege;
 import dev.purlin.proxmox.needs.Names;
 import dev.purlin.proxmox.needs.Storage;
+import dev.purlin.proxmox.needs.StoredFile;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,6 +42,7 @@ record CreationNeeds<R extends Record & GuestRecord<R>>(Guests guests, GuestDriv
             return needs.take();
         }
         Origin origin = declared.origin().get();
+        origin.backup().ifPresent(fileId -> ofBackup(needs, fileId, source));
         return source.map(found -> ofClone(needs, origin, found)).orElseGet(() -> missingSource(needs, origin));
     }
 
@@ -52,6 +54,29 @@ record CreationNeeds<R extends Record & GuestRecord<R>>(Guests guests, GuestDriv
         uses.forEach(use -> keys.names()
                 .forEach(key -> driver.need(needs, use, key, keys.get(key).orElse(""))));
         starting(needs);
+    }
+
+    private void ofBackup(GuestNeeds needs, String fileId, Optional<Guests.Found> saved) {
+        var file = new StoredFile(guests.proxmox(), needs.guest().node(), fileId);
+        Optional<Guest> named =
+                Backup.guestOf(guests.proxmox(), file.node(), fileId).filter(guest -> guest.kind() == guests.kind());
+        needs.add(Need.of(
+                "restore.fileId",
+                look -> named.isEmpty()
+                        ? Optional.of(Lack.of(
+                                "must be the ID of a " + guests.kind().noun + "'s backup, as getBackups gives it"))
+                        : file.lack(look)));
+        named.ifPresent(guest -> Stream.of(
+                        file.storage().privilege("Datastore.AllocateSpace", "Datastore.Allocate"),
+                        GuestNeeds.on(guest, Optional.empty(), Privilege.Check.NEVER, "VM.Backup"))
+                .forEach(privilege -> needs.add(privilege.askedBy(() -> "restore.fileId"))));
+        if (saved.filter(found -> Loose.flag(found.config().path("template"))).isPresent()
+                && create.declared().power() != Power.TEMPLATE) {
+            needs.add(Need.of(
+                    "restore.fileId",
+                    look -> Optional.of(
+                            Lack.of("names the backup of a template, which comes back as one; set template"))));
+        }
     }
 
     private void starting(GuestNeeds needs) {
@@ -95,7 +120,7 @@ record CreationNeeds<R extends Record & GuestRecord<R>>(Guests guests, GuestDriv
                     look -> Optional.of(Lack.of("must be true, since " + source.guest() + " is no template"))
                             .filter(lack -> !look.awaits(GuestIds.named(origin.id())))));
         }
-        if (create.declared().wantedId().equals(Optional.of(origin.id()))) {
+        if (origin.id() > 0 && create.declared().wantedId().equals(Optional.of(origin.id()))) {
             needs.add(
                     "",
                     Integer.toString(origin.id()),
@@ -114,7 +139,7 @@ record CreationNeeds<R extends Record & GuestRecord<R>>(Guests guests, GuestDriv
                 String last = origin.storage().isEmpty() ? own : origin.storage();
                 needs.add(needs.storage(first)
                         .privilege("Datastore.AllocateSpace")
-                        .askedBy(() -> "clone"));
+                        .askedBy(origin::property));
                 if (!origin.storage().isEmpty()
                         || (origin.full() && landing.node().equals(needs.guest().node()))) {
                     needs.allocate("", last, Volumes.size(value));

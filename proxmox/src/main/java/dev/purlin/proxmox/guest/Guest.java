@@ -16,7 +16,8 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -54,12 +55,18 @@ public record Guest(Proxmox proxmox, GuestKind kind, String node, int id) {
 
     /** The keys whose changes wait for a restart. */
     public Set<String> pending() {
-        return at("pending")
+        return inForce().keySet();
+    }
+
+    /** What each of those keys is until then; empty for one that is new. */
+    SortedMap<String, Optional<String>> inForce() {
+        var keys = new TreeMap<String, Optional<String>>();
+        at("pending")
                 .get()
                 .valueStream()
                 .filter(entry -> entry.has("pending") || Loose.whole(entry.path("delete")) > 0)
-                .map(entry -> entry.path("key").asText())
-                .collect(Collectors.toCollection(TreeSet::new));
+                .forEach(entry -> keys.put(entry.path("key").asText(), Loose.text(entry.path("value"))));
+        return keys;
     }
 
     public JsonNode status() {
@@ -87,7 +94,32 @@ public record Guest(Proxmox proxmox, GuestKind kind, String node, int id) {
 
     /** Shuts down and starts again, which applies pending changes. */
     public void reboot(Duration timeout) {
-        power("reboot", Params.of("timeout", timeout.toSeconds()), "rebooting", true, timeout.plus(GRACE));
+        String what = "rebooting " + this;
+        run(
+                "POST",
+                at("status", "reboot"),
+                "reboot",
+                Params.of("timeout", timeout.toSeconds()),
+                what,
+                timeout.plus(GRACE),
+                () -> false);
+        // The task ends before the start, which is a task of its own. If that has failed, another tells why.
+        if (!new Wait(GRACE, what).until(this::isRunning)) {
+            start(timeout);
+        }
+    }
+
+    /** Whether the agent in a VM answers. Throws if the caller may not ask. */
+    boolean answersPing() {
+        try {
+            at("agent", "ping").retryingFor(Duration.ZERO).post(Params.none());
+            return true;
+        } catch (ProxmoxException e) {
+            if (e.is(ProxmoxException.Kind.DENIED)) {
+                throw e;
+            }
+            return false;
+        }
     }
 
     /** Moves the guest, and returns it on its new node. */
@@ -95,6 +127,7 @@ public record Guest(Proxmox proxmox, GuestKind kind, String node, int id) {
         String what = "migrating " + this + " to " + target;
         Guest moved = on(target);
         request(
+                "POST",
                 at("migrate"),
                 kind == GuestKind.VM ? "qmigrate" : "vzmigrate",
                 Params.of("target", target).and(params),
@@ -103,6 +136,18 @@ public record Guest(Proxmox proxmox, GuestKind kind, String node, int id) {
                 () -> moved.config().isPresent());
         await(() -> moved.unlockedConfig(timeout).isPresent(), what, timeout);
         return moved;
+    }
+
+    /** Runs a task of this guest's that ends in the given word, as {@link #request} does. */
+    public void run(
+            String method,
+            Endpoint endpoint,
+            String action,
+            Params params,
+            String what,
+            Duration timeout,
+            BooleanSupplier there) {
+        request(method, endpoint, kind.tasks + action, params, what, timeout, there);
     }
 
     /** The task's result ends it: the ID may be another guest's a moment later. */
@@ -143,20 +188,14 @@ public record Guest(Proxmox proxmox, GuestKind kind, String node, int id) {
 
     private void power(String action, Params params, String doing, boolean running, Duration timeout) {
         String what = doing + " " + this;
-        boolean reboots = action.equals("reboot");
-        request(
-                at("status", action),
-                kind.tasks + action,
-                params,
-                what,
-                timeout,
-                () -> !reboots && isRunning() == running);
-        // The task of a guest under high availability only files a request, and a reboot's ends before the start.
+
+        run("POST", at("status", action), action, params, what, timeout, () -> isRunning() == running);
+        // The task of a guest under high availability only files a request.
         await(
                 () -> {
                     JsonNode status = status();
                     return status.path("status").asText().equals("running") == running
-                            || !(Loose.flag(status.at("/ha/managed")) || reboots);
+                            || !Loose.flag(status.at("/ha/managed"));
                 },
                 what,
                 timeout);
@@ -167,14 +206,20 @@ public record Guest(Proxmox proxmox, GuestKind kind, String node, int id) {
      * the second is refused, the first may have got {@code there}.
      */
     private void request(
-            Endpoint endpoint, String type, Params params, String what, Duration timeout, BooleanSupplier there) {
+            String method,
+            Endpoint endpoint,
+            String type,
+            Params params,
+            String what,
+            Duration timeout,
+            BooleanSupplier there) {
         try {
             proxmox.requests()
                     .within(timeout)
                     .repeat(
                             () -> {
                                 proxmox.requests()
-                                        .create(() -> endpoint.start("POST", params), () -> {
+                                        .create(() -> endpoint.start(method, params), () -> {
                                             outwait(type, what, timeout);
                                             return Optional.empty();
                                         })
@@ -195,7 +240,7 @@ public record Guest(Proxmox proxmox, GuestKind kind, String node, int id) {
         outwait(kind.tasks + "destroy", "destroying " + this, timeout);
     }
 
-    private void outwait(String type, String what, Duration timeout) {
+    void outwait(String type, String what, Duration timeout) {
         Task.running(proxmox, node, type, Integer.toString(id)).forEach(task -> task.outwait(what, timeout));
     }
 

@@ -80,7 +80,10 @@ public interface GuestDriver<R extends Record & GuestRecord<R>> {
     /** What is left to do to a guest that has just been made. */
     Changes<R> finishing(Create<R> create, GuestEditor editor);
 
-    Changes<R> updating(Update<R> update, GuestEditor editor);
+    Changes<R> updating(Update<R> update, GuestEditor editor, Detached detached);
+
+    /** Whether another node means a migration, and not a replacement. */
+    boolean migrates(R declared);
 
     /** Stops a running guest that is about to be destroyed. */
     void stopForGood(R known, Guests.Found found);

@@ -5,6 +5,7 @@ import com.google.common.base.Suppliers;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.guest.Handling.Work;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -13,17 +14,19 @@ import java.util.function.Supplier;
 public final class GuestEditor {
     private final Guests.Found found;
     private final Handling handling;
-    private final Supplier<Set<String>> foundPending;
+    private final Supplier<Map<String, Optional<String>>> foundInForce;
     private Guest guest;
     private Optional<JsonNode> known;
     private boolean running;
     private boolean interrupted;
     private boolean booted;
+    private boolean starting;
+    private Runnable interrupting = () -> {};
 
     GuestEditor(Guests.Found found, Handling handling, boolean running) {
         this.found = found;
         this.handling = handling;
-        this.foundPending = Suppliers.memoize(found.guest()::pending);
+        this.foundInForce = Suppliers.memoize(found.guest()::inForce);
         this.guest = found.guest();
         this.known = Optional.of(found.config());
         this.running = running;
@@ -36,7 +39,18 @@ public final class GuestEditor {
 
     /** The keys whose changes were waiting for a restart when the plan was made. */
     public Set<String> foundPending() {
-        return foundPending.get();
+        return foundInForce.get().keySet();
+    }
+
+    /** The keys that the guest was running with. The first call must come before any write. */
+    Map<String, String> foundInForce() {
+        Map<String, String> keys = Volumes.keysOf(found.config());
+        foundInForce.get().forEach((key, value) -> keys.compute(key, (unused, pending) -> value.orElse(null)));
+        return keys;
+    }
+
+    void beforeInterrupting(Runnable hook) {
+        interrupting = hook;
     }
 
     public Guest guest() {
@@ -86,6 +100,7 @@ public final class GuestEditor {
     }
 
     public void shutDown(Duration time) {
+        interrupting.run();
         interrupted = true;
         guest.shutDown(time);
         running = false;
@@ -93,16 +108,21 @@ public final class GuestEditor {
     }
 
     public void start() {
+        starting = true;
         guest.start(handling.limit(Work.START));
+        starting = false;
         running = true;
         booted = true;
         forget();
     }
 
     public void reboot(Duration time) {
+        interrupting.run();
         interrupted = true;
         booted = true;
+        starting = true;
         guest.reboot(time);
+        starting = false;
         forget();
     }
 
@@ -113,5 +133,10 @@ public final class GuestEditor {
 
     boolean hasBooted() {
         return booted;
+    }
+
+    /** Whether the last start or reboot has failed. */
+    boolean hasFailedToStart() {
+        return starting;
     }
 }

@@ -6,7 +6,7 @@ public enum GuestKind {
     CONTAINER("lxc", "container", "vz", "hostname", "rootdir", "is restarted");
 
     final String type;
-    final String noun;
+    public final String noun;
 
     /** What the types of its tasks begin with. */
     final String tasks;

@@ -20,23 +20,27 @@ import dev.purlin.kit.Update;
 import dev.purlin.kit.Write;
 import dev.purlin.kit.request.RequestFailure;
 import dev.purlin.kit.shape.Records;
+import dev.purlin.kit.value.Value;
 import dev.purlin.proxmox.client.Demands;
-import dev.purlin.proxmox.client.Loose;
 import dev.purlin.proxmox.client.Privilege;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.ProxmoxException;
-import java.util.ArrayList;
+import dev.purlin.proxmox.needs.Storage;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The lifecycle of every resource that is a VM or a container. */
 public final class GuestLifecycle<R extends Record & GuestRecord<R>> implements Lifecycle<R> {
     private static final Set<String> ID_PROPERTIES = Set.of("vmId", "resourceId");
+
+    private static final Pattern RESTORED = Pattern.compile("^([^/]+)/\\d+@(.+)");
 
     private final Guests guests;
     private final GuestDriver<R> driver;
@@ -63,13 +67,18 @@ public final class GuestLifecycle<R extends Record & GuestRecord<R>> implements 
             return finishing(create);
         }
         R declared = create.declared();
-        Optional<Guests.Found> source =
-                declared.origin().filter(origin -> origin.id() > 0).flatMap(origin -> source(create, origin));
+        Optional<Guests.Found> source = declared.origin().flatMap(origin -> source(create, origin));
         R expected = driver.expected(declared);
         var creation = new Creation<>(guests, driver, expected, id -> create.exists(Integer.toString(id)));
         Step making = Step.of("creating the " + guests.kind().noun, () -> {
             create.reached(expected);
-            declared.origin().ifPresentOrElse(origin -> creation.cloneOf(origin, source), creation::fromNothing);
+            declared.origin()
+                    .ifPresentOrElse(
+                            origin -> origin.backup()
+                                    .ifPresentOrElse(
+                                            fileId -> creation.restoreOf(fileId, origin.storage()),
+                                            () -> creation.cloneOf(origin, source)),
+                            creation::fromNothing);
         });
         driver.reviewNew(declared, source, create.problems());
         return Plan.of(making.needing(new CreationNeeds<>(guests, driver, create).of(source)))
@@ -77,6 +86,14 @@ public final class GuestLifecycle<R extends Record & GuestRecord<R>> implements 
     }
 
     private Optional<Guests.Found> source(Create<R> create, Origin origin) {
+        String node = create.declared().nodeName();
+        if (origin.id() == 0) {
+            return origin.backup()
+                    .filter(fileId -> !node.isEmpty())
+                    .flatMap(fileId -> Restoration.of(guests.proxmox(), node, fileId))
+                    .map(Restoration::expected)
+                    .filter(saved -> saved.guest().kind() == guests.kind());
+        }
         Supplier<Optional<Guests.Found>> read = () -> guests.findConfig(origin.id(), origin.node());
         return create.isPreview() ? create.look().once("source " + guests.on("", origin.id()), read) : read.get();
     }
@@ -139,7 +156,10 @@ public final class GuestLifecycle<R extends Record & GuestRecord<R>> implements 
                     + ", and an ID cannot change; declare that one, or replace the " + guests.kind().noun);
         }
         var editor = new GuestEditor(found, declared.handling(), guest.isRunning());
-        Changes<R> changes = driver.updating(update, editor);
+        Detached loose = update.progress().whereabouts().loose();
+        Changes<R> changes = driver.updating(update, editor, loose.atHand(editor));
+        UnaryOperator<R> noted = state ->
+                Records.with(state, "detached", loose.and(changes.detaching()).toRecord());
         Plan plan = new GuestPlan<>(
                         driver,
                         editor,
@@ -151,9 +171,29 @@ public final class GuestLifecycle<R extends Record & GuestRecord<R>> implements 
                                 changes.target().nodeName(),
                                 update),
                         false)
-                .ofChange(() -> update.reached(Records.with(update.recorded(), "started", false)));
-        return plan.onSuccess(() -> update.reached(Records.with(changes.target(), "declaredNode", declared.nodeName())))
-                .onFailure(plan.onFailure().andThen(GuestLifecycle::replanIfMoved));
+                .ofChange(update.isPreview(), () -> update.reached(Records.with(update.progress(), "started", false)));
+        Plan safe = new RestartTurn(editor, changes, update).around(backedUp(plan, editor, update));
+        return safe.onSuccess(() -> update.reached(
+                        noted.apply(Records.with(changes.target(), "declaredNode", declared.nodeName()))))
+                .onFailure(failure -> {
+                    if (!changes.detaching().isEmpty()) {
+                        update.reached(noted.apply(update.recorded()));
+                    }
+                    safe.onFailure().accept(failure);
+                    replanIfMoved(failure);
+                });
+    }
+
+    /** The backup comes before any write. */
+    private Plan backedUp(Plan plan, GuestEditor editor, Update<R> update) {
+        if (!plan.causes(Effect.Kind.DESTROYS)) {
+            return plan;
+        }
+        Guest guest = editor.guest();
+        return SafetyBackup.of(guests.proxmox(), guest.node(), update.declaration(), "updating")
+                .map(backup -> plan.between(List.of(backup.step(editor.found(), editor::isRunning)), List.of()))
+                .orElseGet(() ->
+                        update.isPreview() ? plan.causing(SafetyBackup.hint(guests.proxmox(), update.look())) : plan);
     }
 
     /** A migration can take a guest away between the read and the write. */
@@ -179,7 +219,7 @@ public final class GuestLifecycle<R extends Record & GuestRecord<R>> implements 
                 name -> GuestNeeds.on(guest, resource.firstPool(), Privilege.Check.NEVER, name);
         Stream<Privilege> privileges = switch (act) {
             case CREATE ->
-                resource.origin().stream()
+                resource.origin().filter(origin -> origin.backup().isEmpty()).stream()
                         .flatMap(origin -> Stream.of("VM.Clone", "VM.Audit")
                                 .map(name -> GuestNeeds.on(
                                                 guests.on("", origin.id()),
@@ -197,7 +237,15 @@ public final class GuestLifecycle<R extends Record & GuestRecord<R>> implements 
                                 .map(pool -> Privilege.on(proxmox, "/pool/" + pool, "Pool.Audit")
                                         .listed()));
             case UPDATE -> Stream.empty();
-            case DELETE -> Stream.of(listed.apply("VM.Allocate"));
+            case DELETE ->
+                Stream.concat(
+                        Stream.of(listed.apply("VM.Allocate")),
+                        proxmox.settings().safetyBackup().stream()
+                                .flatMap(storage -> Stream.of(
+                                        listed.apply("VM.Backup"),
+                                        new Storage(proxmox, "", storage)
+                                                .privilege("Datastore.AllocateSpace")
+                                                .listed())));
         };
         Stream<Need> free = resource.wantedId().filter(id -> act == Act.CREATE && id > 0).stream()
                 .map(id -> Need.of("", seen -> hiddenNamesake(seen, id)));
@@ -233,7 +281,7 @@ public final class GuestLifecycle<R extends Record & GuestRecord<R>> implements 
     @Override
     public Plan planDelete(Delete<R> delete) {
         Ref<R> ref = delete.ref();
-        String lead = delete.doing() + " the " + guests.kind().noun + " destroys ";
+
         Optional<Guests.Found> live;
         try {
             live = findToRemove(ref);
@@ -243,32 +291,14 @@ public final class GuestLifecycle<R extends Record & GuestRecord<R>> implements 
             }
             List<String> known = ref.known().ownVolumes();
             return Plan.of(Step.of("destroying it", () -> {})
-                    .causing(List.of(Effect.Kind.DESTROYS.saying(
-                            lead + (known.isEmpty() ? "every volume that it owns" : String.join(", ", known))))));
+                    .causing(List.of(Removal.loss(
+                            delete,
+                            guests.kind(),
+                            known.isEmpty() ? "every volume that it owns" : String.join(", ", known)))));
         }
-        return live.map(found -> {
-                    Guest guest = found.guest();
-                    List<String> volumes = driver.ownVolumes(found).stream()
-                            .map(id -> Volumes.describe(found, id))
-                            .toList();
-                    var needs = new ArrayList<Need>(
-                            List.of(GuestNeeds.on(guest, Optional.empty(), Privilege.Check.BY_PATH, "VM.Allocate")));
-                    if (Loose.flag(found.config().path("protection"))) {
-                        needs.add(
-                                Need.of("", look -> Optional.of(Lack.of("cannot be destroyed: " + protection(guest)))));
-                    }
-                    return Plan.of(Step.of("destroying " + guest, () -> remove(ref, found))
-                            .needing(needs)
-                            .causing(List.of(Effect.Kind.DESTROYS.saying(lead
-                                    + (volumes.isEmpty()
-                                            ? "no volume, since it has none of its own"
-                                            : String.join(", ", volumes))))));
-                })
+        return live.map(found ->
+                        new Removal<>(driver, delete, found, () -> find(ref).isPresent()).plan())
                 .orElse(Plan.of());
-    }
-
-    private static String protection(Guest guest) {
-        return guest + " is protected; set protection to false and deploy before destroying it";
     }
 
     /** The task of an earlier run may take the guest away at any point, and its grants with it. */
@@ -283,38 +313,12 @@ public final class GuestLifecycle<R extends Record & GuestRecord<R>> implements 
         }
     }
 
-    private void remove(Ref<R> ref, Guests.Found found) {
-        try {
-            destroy(ref.known(), found);
-        } catch (ProxmoxException e) {
-            if (e.is(ProxmoxException.Kind.UNCERTAIN) || find(ref).isPresent()) {
-                throw e;
-            }
-        }
-    }
-
-    private void destroy(R known, Guests.Found found) {
-        Guest guest = found.guest();
-        if (Loose.flag(found.config().path("protection"))) {
-            throw new ProviderException(protection(guest));
-        }
-        Handling handling = known.handling();
-        guest.outwaitDestroy(handling.limit(Handling.Work.DESTROY));
-        if (guest.isRunning()) {
-            driver.stopForGood(known, found);
-        }
-        guest.destroy(
-                handling.purgeOnDestroy(),
-                handling.deleteUnreferencedDisksOnDestroy(),
-                handling.limit(Handling.Work.DESTROY));
-    }
-
     @Override
     public Set<String> replaces(R recorded, R declared) {
         var replacing = new HashSet<>(driver.replaces(recorded, declared));
         // A guest that was moved from outside is brought back, and never destroyed for it.
         String node = declared.nodeName();
-        if (!declared.handling().migrate()
+        if (!driver.migrates(declared)
                 && !node.equals(recorded.nodeName())
                 && !recorded.whereabouts().declaredNode().equals(Optional.of(node))) {
             replacing.add("nodeName");
@@ -334,7 +338,32 @@ public final class GuestLifecycle<R extends Record & GuestRecord<R>> implements 
 
     @Override
     public Ref<R> locate(Ref<R> given) {
-        return guests.locate(given);
+        return guests.locate(given.withId(given.id().replaceFirst("(?s)@.*", "")));
+    }
+
+    /** {@code purlin restore} prints such an ID: a node, the guest, and after an {@code @} a safety backup on that node. */
+    @Override
+    public Optional<Value> recall(String id) {
+        return RESTORED.matcher(id)
+                .results()
+                .findFirst()
+                .map(parts -> SafetyNote.inputsOf(guests.proxmox(), parts.group(1), parts.group(2))
+                        .orElseThrow(() -> new ProviderException("the notes of " + parts.group(2)
+                                + " hold no inputs; import the guest without the part from the @ on")));
+    }
+
+    /** A full clone needs its source no more, so it stays while this run makes the source anew under the same ID. */
+    @Override
+    public Set<String> foresees(R recorded, Value inputs, Look look) {
+        Optional<Address> source = recorded.origin()
+                .filter(origin ->
+                        origin.full() && origin.id() > 0 && inputs.get("clone").hasUnknown())
+                .map(origin -> GuestIds.named(origin.id()))
+                .filter(look::awaits);
+        boolean sameNode = source.flatMap(look::awaited)
+                .filter(declared -> declared.get("nodeName").text().equals(recorded.nodeName()))
+                .isPresent();
+        return source.isEmpty() ? Set.of() : sameNode ? Set.of("clone", "nodeName") : Set.of("clone");
     }
 
     @Override

@@ -6,7 +6,6 @@ import dev.purlin.kit.Lack;
 import dev.purlin.kit.Look;
 import dev.purlin.kit.Need;
 import dev.purlin.kit.Plan;
-import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Step;
 import dev.purlin.proxmox.client.Loose;
 import java.util.ArrayList;
@@ -48,13 +47,12 @@ public final class GuestPlan<R extends Record & GuestRecord<R>> {
     }
 
     /** {@code leftOff} is called if a failure may leave the guest off, though the program wants it running. */
-    Plan ofChange(Runnable leftOff) {
+    Plan ofChange(boolean preview, Runnable leftOff) {
         addAll("");
-        return Plan.of(steps).needing(needs.configuring()).onFailure(failure -> {
-            if (keepsRunning && editor.hasInterrupted()) {
-                startAfter(failure, leftOff);
-            }
-        });
+        Plan plan = Plan.of(steps).needing(needs.configuring());
+        return preview || !keepsRunning || steps.isEmpty()
+                ? plan
+                : plan.onFailure(new Recovery(editor, changes, editor.foundInForce(), leftOff)::after);
     }
 
     Step migrating(String storage) {
@@ -202,23 +200,5 @@ public final class GuestPlan<R extends Record & GuestRecord<R>> {
 
     private void add(String doing, Runnable action, List<Need> needed) {
         steps.add(Step.of(doing + " " + guest, action).needing(needed));
-    }
-
-    private void startAfter(ProviderException failure, Runnable leftOff) {
-        try {
-            if (!editor.guest().isRunning()) {
-                editor.start();
-            }
-        } catch (ProviderException e) {
-            String mend = "start it yourself";
-            if (target.power() == Power.RUNNING) {
-                leftOff.run();
-                mend = "the next `pulumi up` starts it";
-            }
-            throw new ProviderException(
-                    failure.getMessage() + "\n" + guest + " was shut down for this update and may still be off; "
-                            + mend,
-                    e);
-        }
     }
 }

@@ -48,6 +48,11 @@ public interface GuestRecord<R extends Record & GuestRecord<R>> {
         return "poolId";
     }
 
+    /** How long the agent may take to answer after a start, if the program says. */
+    default Optional<Duration> agentTime() {
+        return Optional.empty();
+    }
+
     default Optional<Duration> readTimeout() {
         return Optional.empty();
     }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds the guests of one kind, wherever in the cluster they are. */
 public record Guests(Proxmox proxmox, GuestKind kind) {
@@ -22,6 +23,46 @@ public record Guests(Proxmox proxmox, GuestKind kind) {
         public Optional<String> pool(Optional<String> known) {
             return listing.isPresent() ? Loose.text(listing.get().path("pool")) : known;
         }
+    }
+
+    /** The guest with this ID, of whichever kind; empty only if it is proven that there is none. */
+    public static Optional<Found> any(Proxmox proxmox, int id) {
+        // The cluster's list lags behind a new guest.
+        for (int attempt = 0; ; attempt++) {
+            Optional<JsonNode> listing = row(
+                    attempt == 0
+                            ? proxmox.guestList().get(id)
+                            : proxmox.guestList().fresh(),
+                    id);
+            Optional<Found> found = (listing.isPresent()
+                            ? Stream.of(of(proxmox, listing.get()))
+                            : everywhere(proxmox, id))
+                    .flatMap(guest -> look(guest, listing).stream())
+                    .findFirst();
+            if (found.isPresent() || new GuestIds(proxmox).isFree(id)) {
+                return found;
+            }
+            if (attempt > 0) {
+                throw new ProviderException("the ID " + id
+                        + " is in use, but no node that is online shows such a guest; try again when every node is up");
+            }
+        }
+    }
+
+    private static Stream<Guest> everywhere(Proxmox proxmox, int id) {
+        return new GuestIds(proxmox).isFree(id)
+                ? Stream.empty()
+                : proxmox.onlineNodes().stream()
+                        .flatMap(node -> Stream.of(GuestKind.values()).map(kind -> new Guest(proxmox, kind, node, id)));
+    }
+
+    /** The guest that a row of the cluster's list stands for. */
+    public static Guest of(Proxmox proxmox, JsonNode row) {
+        return new Guest(
+                proxmox,
+                row.path("type").asText().equals(GuestKind.VM.type) ? GuestKind.VM : GuestKind.CONTAINER,
+                row.path("node").asText(),
+                row.path("vmid").asInt());
     }
 
     public Guest on(String node, int id) {

@@ -17,11 +17,6 @@ public interface Handling {
 
     Duration limit(Work work);
 
-    /** Whether another node means a migration, and not a replacement. */
-    default boolean migrate() {
-        return false;
-    }
-
     /** Whether a running guest may be restarted for a change. */
     default boolean rebootAfterUpdate() {
         return true;

@@ -1,14 +1,21 @@
 package dev.purlin.proxmox.guest;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Suppliers;
 import dev.purlin.proxmox.client.PropertyString;
 import dev.purlin.proxmox.needs.Storage;
 import dev.purlin.proxmox.needs.StoredFile;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What the volumes of VMs and of containers have in common. */
 public final class Volumes {
@@ -34,6 +41,36 @@ public final class Volumes {
 
     public static boolean isOnStorage(String id) {
         return id.contains(":") && !id.startsWith("/");
+    }
+
+    /** Proxmox takes a volume's owner from its name. */
+    public static boolean isOwn(String id, int guest) {
+        return id.matches("[^/].*[:/](vm|base|subvol|basevol)-" + guest + "-[^/]+");
+    }
+
+    /** Proxmox maps whole storages in a migration. One is mapped if all its volumes are due on another, or if the new node lacks it. */
+    public static Optional<String> mapping(JsonNode config, List<Changes.Move> moves, Guest arrived, String otherwise) {
+        Supplier<Set<String>> there = Suppliers.memoize(() -> arrived.storages().keySet());
+        var storages = new LinkedHashMap<String, String>();
+        for (Changes.Move move : moves) {
+            String from = move.volume().replaceFirst(":.*", ":");
+            long along = moves.stream()
+                    .filter(other ->
+                            other.volume().startsWith(from) && other.storage().equals(move.storage()))
+                    .count();
+            long all = keysOf(config).entrySet().stream()
+                    .filter(key -> isKey(key.getKey())
+                            && !key.getKey().startsWith("unused")
+                            && id(key.getValue()).startsWith(from))
+                    .count();
+            if (along == all || !there.get().contains(from.replace(":", ""))) {
+                storages.putIfAbsent(from, from + move.storage());
+            }
+        }
+        return Optional.of(Stream.concat(storages.values().stream(), Stream.of(otherwise))
+                        .filter(text -> !text.isEmpty())
+                        .collect(Collectors.joining(",")))
+                .filter(text -> !text.isEmpty());
     }
 
     public static long bytes(String size) {

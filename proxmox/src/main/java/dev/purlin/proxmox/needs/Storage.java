@@ -11,6 +11,8 @@ import dev.purlin.proxmox.client.Privilege;
 import dev.purlin.proxmox.client.Proxmox;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,6 +41,23 @@ public record Storage(Proxmox proxmox, String node, String id) {
                         .get()
                         .valueStream()
                         .collect(Collectors.toMap(row -> row.path("storage").asText(), row -> row)));
+    }
+
+    /** The active storages for any of these contents, on all nodes that are online. One that is shared comes once. */
+    public static List<Storage> holding(Proxmox proxmox, String... contents) {
+        var shared = new HashSet<String>();
+        return proxmox.onlineNodes().stream()
+                .flatMap(node -> proxmox.at("nodes/{}/storage", node)
+                        .get()
+                        .valueStream()
+                        .filter(row -> Loose.flag(row.path("enabled"))
+                                && Loose.flag(row.path("active"))
+                                && !Collections.disjoint(Loose.list(row.path("content")), List.of(contents)))
+                        .filter(row -> !Loose.flag(row.path("shared"))
+                                || shared.add(row.path("storage").asText()))
+                        .map(row ->
+                                new Storage(proxmox, node, row.path("storage").asText())))
+                .toList();
     }
 
     public Privilege privilege(String... names) {

@@ -149,6 +149,7 @@ record ClonedVm(
     @Override
     public ClonedVm observe(Guests.Found found, boolean all) {
         Config config = Config.of(found);
+        boolean running = found.guest().isRunning();
         return new ClonedVm(
                 found.guest().node(),
                 source,
@@ -157,10 +158,10 @@ record ClonedVm(
                 DiskOptions.read(config, disk.keySet(), all),
                 NetworkOptions.read(config, slot -> all || network.containsKey(slot)),
                 delete,
-                found.guest().isRunning(),
+                running,
                 deleteUnreferencedDisksOnDestroy,
                 common.observe(config, all),
-                notes.seeing(found, nodeName));
+                notes.seeing(found, nodeName, running, handling()));
     }
 
     @Override

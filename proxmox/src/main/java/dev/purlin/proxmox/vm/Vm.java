@@ -54,7 +54,13 @@ record Vm(
                 config.flag("template"),
                 deleteUnreferencedDisksOnDestroy,
                 common.observe(config, all),
-                notes.seeing(found, nodeName));
+                notes.seeing(
+                        found,
+                        nodeName,
+                        found.listing()
+                                .filter(row -> row.path("status").asText().equals("running"))
+                                .isPresent(),
+                        handling()));
     }
 
     @Override

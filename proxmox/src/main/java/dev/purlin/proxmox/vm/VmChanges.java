@@ -1,7 +1,6 @@
 package dev.purlin.proxmox.vm;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.google.common.base.Suppliers;
 import com.google.common.collect.Sets;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.ProviderException;
@@ -13,18 +12,19 @@ import dev.purlin.proxmox.guest.Guest;
 import dev.purlin.proxmox.guest.GuestEditor;
 import dev.purlin.proxmox.guest.GuestPlan;
 import dev.purlin.proxmox.guest.Handling;
+import dev.purlin.proxmox.guest.Volumes;
 import dev.purlin.proxmox.vm.config.Config;
 import dev.purlin.proxmox.vm.config.ConfigDiff;
 import dev.purlin.proxmox.vm.config.Hotplug;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The changes to one VM. */
@@ -195,14 +195,14 @@ final class VmChanges<R extends Record & VmRecord<R>> implements Changes<R> {
 
     @Override
     public Params migration(String storage) {
-        Supplier<Set<String>> there =
-                Suppliers.memoize(() -> volumes.guest().storages().keySet());
-        String mapping = Stream.concat(volumes.mapping(writes.config(), there).stream(), Stream.of(storage))
-                .filter(text -> !text.isEmpty())
-                .collect(Collectors.joining(","));
         return Params.of("online", editor.isRunning())
                 .set("with-local-disks", true)
-                .set("targetstorage", Optional.of(mapping).filter(text -> !text.isEmpty()));
+                .set("targetstorage", Volumes.mapping(editor.config(), moves(), volumes.guest(), storage));
+    }
+
+    @Override
+    public Map<String, String> detaching() {
+        return volumes.detaching(found);
     }
 
     @Override

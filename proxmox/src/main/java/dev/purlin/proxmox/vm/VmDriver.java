@@ -8,6 +8,7 @@ import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.PropertyString;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.guest.Changes;
+import dev.purlin.proxmox.guest.Detached;
 import dev.purlin.proxmox.guest.Guest;
 import dev.purlin.proxmox.guest.GuestDriver;
 import dev.purlin.proxmox.guest.GuestEditor;
@@ -18,10 +19,12 @@ import dev.purlin.proxmox.guest.Power;
 import dev.purlin.proxmox.vm.config.Config;
 import dev.purlin.proxmox.vm.config.ConfigDiff;
 import dev.purlin.proxmox.vm.config.Drive;
+import dev.purlin.proxmox.vm.config.Reuse;
 import dev.purlin.proxmox.vm.config.Settings;
 import dev.purlin.proxmox.vm.device.Smbios;
 import dev.purlin.proxmox.vm.device.UserAccount;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -164,7 +167,12 @@ final class VmDriver<R extends Record & VmRecord<R>> implements GuestDriver<R> {
     }
 
     @Override
-    public Changes<R> updating(Update<R> update, GuestEditor editor) {
+    public boolean migrates(R declared) {
+        return declared.handling().migrate();
+    }
+
+    @Override
+    public Changes<R> updating(Update<R> update, GuestEditor editor, Detached detached) {
         Problems problems = update.problems();
         R recorded = update.recorded();
         if (recorded.power() == Power.TEMPLATE && update.declared().power() != Power.TEMPLATE) {
@@ -176,13 +184,25 @@ final class VmDriver<R extends Record & VmRecord<R>> implements GuestDriver<R> {
         R live = recorded.observe(editor.found(), false);
         R target = update.onto(live).completed(update.given(), config).narrowedTo(update.given(), config);
         Settings before = live.settings(config).only(key -> !(update.resumes() && key.equals(UserAccount.PASSWORD)));
-        var diff = new ConfigDiff(before, target.settings(config));
+        Settings after = target.settings(config);
+        var diff = new ConfigDiff(
+                before,
+                after,
+                Reuse.between(before, after, detached, disk -> problems.isLeftOut(disk + ".datastoreId")));
+        diff.staleBootDevices()
+                .forEach((from, to) -> problems.add(
+                        "bootOrders", "names " + from + ", whose disk moves to " + to + "; name that instead"));
         diff.unusedImages().forEach(disk -> problems.warn(disk, KEEPS_CONTENT));
         new VmVolumes(editor.guest(), diff).check(config, true, problems);
         Settings declared = update.declared().settings(config);
         Set<String> asked = Stream.concat(Stream.of(recorded), update.earlier().stream())
                 .flatMap(state -> state.settings(config).differences(declared).stream())
-                .collect(Collectors.toSet());
+                .collect(Collectors.toCollection(HashSet::new));
+        if (editor.isRunning()
+                && target.handling().rebootAfterUpdate()
+                && !recorded.handling().rebootAfterUpdate()) {
+            asked.addAll(editor.foundPending());
+        }
         return new VmChanges<>(editor, target, diff, asked);
     }
 

@@ -16,6 +16,7 @@ import dev.purlin.kit.value.PropertyPath;
 import dev.purlin.proxmox.guest.Guests;
 import dev.purlin.proxmox.guest.Origin;
 import dev.purlin.proxmox.guest.Power;
+import dev.purlin.proxmox.guest.Restore;
 import dev.purlin.proxmox.vm.config.Config;
 import dev.purlin.proxmox.vm.config.Settings;
 import dev.purlin.proxmox.vm.device.Agent;
@@ -23,12 +24,13 @@ import dev.purlin.proxmox.vm.device.Defaults;
 import dev.purlin.proxmox.vm.device.Disk;
 import dev.purlin.proxmox.vm.device.Memory;
 import dev.purlin.proxmox.vm.device.NetworkDevice;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
-@Doc("A virtual machine with all its devices, created from nothing or as a clone.")
+@Doc("A virtual machine with all its devices, created from nothing, as a clone or from a backup.")
 @ImportId({"<node>/<VM ID>", "<VM ID>"})
 record VmLegacy(
         @Doc("The node that the VM is on. A change replaces the VM unless `migrate` is set.")
@@ -41,6 +43,8 @@ record VmLegacy(
         @Named("clone")
         @CreateOnly
         Optional<Clone> source,
+
+        @Doc(Restore.DOC) @CreateOnly Optional<Restore> restore,
 
         @Doc("The pool that the VM is in. Leaving it out keeps the VM where it is.") @Computed(optional = true)
         Optional<String> poolId,
@@ -86,15 +90,16 @@ record VmLegacy(
 
     @Override
     public void check(Problems problems) {
+        problems.atMostOne("clone", "restore");
         if (vmId.filter(id -> id != ANY_ID && (id < 100 || id > 999_999_999)).isPresent()) {
             problems.add("vmId", "must be from 100 to 999999999; leave it out to have one chosen");
         }
-        if (source.isEmpty() && problems.isLeftOut("memory.dedicated")) {
+        if (origin().isEmpty() && problems.isLeftOut("memory.dedicated")) {
             checkFloating(Defaults.or(Optional.empty(), Memory.class), problems);
         }
         List<String> macs = addresses.macAddresses();
         List<NetworkDevice> cards = hardware.networkDevices();
-        if (macs.size() > cards.size() && source.isEmpty()) {
+        if (macs.size() > cards.size() && origin().isEmpty()) {
             problems.add(
                     "macAddresses", "has more addresses than there are networkDevices; remove some", "networkDevices");
         }
@@ -124,14 +129,15 @@ record VmLegacy(
     @Override
     public Optional<Origin> origin() {
         return source.map(clone -> new Origin(
-                clone.vmId,
-                clone.nodeName.orElse(""),
-                clone.full,
-                clone.datastoreId.orElse(""),
-                "",
-                "",
-                Optional.empty(),
-                clone.retries));
+                        clone.vmId,
+                        clone.nodeName.orElse(""),
+                        clone.full,
+                        clone.datastoreId.orElse(""),
+                        "",
+                        "",
+                        Optional.empty(),
+                        clone.retries))
+                .or(() -> restore.map(Restore::origin));
     }
 
     @Override
@@ -142,6 +148,11 @@ record VmLegacy(
     @Override
     public Optional<Agent> awaitedAgent() {
         return agent.filter(Agent::isAskedForAddresses);
+    }
+
+    @Override
+    public Optional<Duration> agentTime() {
+        return Timeouts.parse(agent.map(Agent::timeout));
     }
 
     @Override
@@ -164,6 +175,7 @@ record VmLegacy(
                 found.guest().node(),
                 vmId.filter(id -> id == ANY_ID).or(() -> Optional.of(config.id())),
                 source,
+                restore,
                 found.pool(poolId),
                 isTemplate ? started : running,
                 isTemplate,
@@ -172,7 +184,7 @@ record VmLegacy(
                 hardware.observe(config, all),
                 addresses.observe(config, interfaces.orElse(List.of())),
                 handling,
-                notes.seeing(found, nodeName));
+                notes.seeing(found, nodeName, running, handling));
     }
 
     @Override
@@ -197,7 +209,7 @@ record VmLegacy(
 
     @Override
     public void reviewNew(Optional<Config> original, Problems problems) {
-        if (source.isEmpty() && problems.isLeftOut("disks")) {
+        if (origin().isEmpty() && problems.isLeftOut("disks")) {
             problems.warn("disks", "is not set, so the VM gets no disk; declare one, or say so with an empty list");
         }
         if (problems.isLeftOut("memory.dedicated")) {
@@ -213,7 +225,8 @@ record VmLegacy(
 
     private VmLegacy with(Hardware devices, Addresses seen) {
         return new VmLegacy(
-                nodeName, vmId, source, poolId, started, template, agent, basics, devices, seen, handling, notes);
+                nodeName, vmId, source, restore, poolId, started, template, agent, basics, devices, seen, handling,
+                notes);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.purlin.proxmox.vm;
 
+import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Output;
 import dev.purlin.kit.annotation.Unlisted;
@@ -18,9 +19,20 @@ import java.util.Optional;
 record VmNotes(
         @Inline Whereabouts whereabouts,
         @Unlisted @Output(optional = true) List<String> ownVolumes,
-        @Unlisted @Output(optional = true) Optional<List<String>> uuids) {
-    VmNotes seeing(Guests.Found found, String knownNode) {
+        @Unlisted @Output(optional = true) Optional<List<String>> uuids,
+
+        @Doc("The keys of Proxmox's configuration whose changes wait for a reboot; absent if none do.")
+        @Output(optional = true)
+        Optional<List<String>> pendingChanges) {
+    /** An update that may reboot leaves nothing pending, so such a VM is not asked. */
+    VmNotes seeing(Guests.Found found, String knownNode, boolean running, VmHandling handling) {
+        List<String> pending = running && (!handling.rebootAfterUpdate() || pendingChanges.isPresent())
+                ? List.copyOf(found.guest().pending())
+                : List.of();
         return new VmNotes(
-                whereabouts.seeing(found.guest(), knownNode), Config.of(found).ownVolumes(), Optional.empty());
+                whereabouts.seeing(found, knownNode),
+                Config.of(found).ownVolumes(),
+                Optional.empty(),
+                Optional.of(pending).filter(keys -> !keys.isEmpty()));
     }
 }

@@ -1,10 +1,12 @@
 package dev.purlin.proxmox.vm;
 
+import com.google.common.collect.Maps;
 import dev.purlin.kit.Effect;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.value.PropertyPath;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.guest.Changes;
+import dev.purlin.proxmox.guest.Detached;
 import dev.purlin.proxmox.guest.Guest;
 import dev.purlin.proxmox.guest.Guests;
 import dev.purlin.proxmox.guest.Volumes;
@@ -13,11 +15,12 @@ import dev.purlin.proxmox.vm.config.Backing;
 import dev.purlin.proxmox.vm.config.Config;
 import dev.purlin.proxmox.vm.config.ConfigDiff;
 import dev.purlin.proxmox.vm.config.Drive;
-import java.util.Collection;
-import java.util.LinkedHashMap;
+import dev.purlin.proxmox.vm.config.Reuse;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Supplier;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** What a change does to the volumes of a VM. */
 record VmVolumes(Guest guest, ConfigDiff diff) {
@@ -27,7 +30,9 @@ record VmVolumes(Guest guest, ConfigDiff diff) {
                 .filter(ConfigDiff.Resize::shrinks)
                 .forEach(resize -> problems.addNow(PropertyPath.parse(resize.property()), resize.refusal()));
         Proxmox proxmox = guest.proxmox();
-        for (Backing backing : diff.attached().values()) {
+        for (Backing backing : Maps.filterKeys(
+                        diff.attached(), slot -> !diff.reuse().volumes().containsKey(slot))
+                .values()) {
             PropertyPath property = PropertyPath.parse(backing.property());
             if (backing.path().startsWith("/") && !proxmox.isRoot()) {
                 problems.addNow(
@@ -57,40 +62,39 @@ record VmVolumes(Guest guest, ConfigDiff diff) {
                 .toList();
     }
 
-    /** What becomes of the volumes that leave their slots. */
+    /** What becomes of the volumes that leave their slots, and of those that left earlier. */
     List<Effect> effects(Guests.Found found) {
-        return diff.leaving().stream()
-                .map(drive -> fate(drive, Volumes.describe(found, drive.volume())))
-                .toList();
+        Reuse reuse = diff.reuse();
+        Stream<Effect> leaving = diff.leaving().stream()
+                .map(drive -> Optional.ofNullable(reuse.renamed().get(drive.slot()))
+                        .map(slot -> Detached.following(found, drive.volume(), drive.slot(), slot))
+                        .orElseGet(() -> fate(drive, Volumes.describe(found, drive.volume()))));
+        Stream<Effect> returning = diff.attached().entrySet().stream()
+                .filter(slot -> !reuse.renamed().containsValue(slot.getKey())
+                        && (slot.getValue().path().isEmpty() || reuse.volumes().containsKey(slot.getKey())))
+                .flatMap(slot ->
+                        reuse.detached().fate(slot.getKey(), reuse.volumes().containsKey(slot.getKey())));
+        return Stream.concat(leaving, returning).toList();
+    }
+
+    /** One that moves is noted for both slots, in case the update fails between them. */
+    Map<String, String> detaching(Config found) {
+        var notes = new TreeMap<String, String>();
+        diff.leaving().stream()
+                .filter(drive -> drive.kind() == Drive.Kind.DISK && drive.belongsTo(guest.id()))
+                .forEach(drive -> Stream.of(
+                                drive.slot(), diff.reuse().renamed().getOrDefault(drive.slot(), drive.slot()))
+                        .forEach(slot -> notes.put(slot, Detached.note(found.text(drive.slot(), "")))));
+        return notes;
     }
 
     private Effect fate(Drive drive, String volume) {
         if (drive.kind() == Drive.Kind.CLOUD_INIT) {
-            return Effect.Kind.DESTROYS.saying("the cloud-init volume " + drive.volume() + " will be destroyed");
+            return Effect.Kind.DISCARDS.saying("the cloud-init volume " + drive.volume() + " will be destroyed");
         }
         return Effect.Kind.DETACHES.saying(drive.slot() + " will be detached; " + volume
                 + (drive.belongsTo(guest.id())
                         ? " keeps its data as an unused disk until the VM is destroyed"
                         : " is not the VM's own and keeps its data"));
-    }
-
-    /** Proxmox maps whole storages. One is mapped if all its volumes are due on another, or if the new node lacks it. */
-    Collection<String> mapping(Config now, Supplier<Set<String>> onNewNode) {
-        var storages = new LinkedHashMap<String, String>();
-        List<ConfigDiff.Move> moves = diff.moves(now);
-        for (ConfigDiff.Move move : moves) {
-            String from = move.drive().storage();
-            long along = moves.stream()
-                    .filter(other -> other.drive().storage().equals(from)
-                            && other.storage().equals(move.storage()))
-                    .count();
-            long all = now.drives().stream()
-                    .filter(drive -> drive.storage().equals(from))
-                    .count();
-            if (along == all || !onNewNode.get().contains(from)) {
-                storages.putIfAbsent(from, from + ":" + move.storage());
-            }
-        }
-        return storages.values();
     }
 }

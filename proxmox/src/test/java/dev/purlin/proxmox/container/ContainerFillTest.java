@@ -49,7 +49,15 @@ class ContainerFillTest {
                         """.formatted(cluster.node(), site.archive(), KEY))
                 .exclusive("initialization.dns.server", "initialization.dns.servers")
                 .single("initialization.userAccount.keys")
-                .except("they have tests of their own", "clone", "idmaps", "template", "protection")
+                .except(
+                        "they have tests of their own",
+                        "clone",
+                        "restore",
+                        "migrate",
+                        "lxcOptions",
+                        "idmaps",
+                        "template",
+                        "protection")
                 .unsent(
                         "they steer the provider",
                         "nodeName",

@@ -3,11 +3,13 @@ package dev.purlin.proxmox.container;
 import static dev.purlin.proxmox.container.Site.TOKEN;
 import static dev.purlin.proxmox.container.Site.stored;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.purlin.proxmox.Cluster;
 import dev.purlin.proxmox.ssh.OpenSsh;
 import dev.purlin.testkit.Managed;
+import dev.purlin.testkit.Props;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -37,8 +39,9 @@ class IdMapTest {
                     node.read("ct.conf")
                             .lines()
                             .takeWhile(line -> !line.isEmpty())
-                            .filter(line -> line.startsWith("lxc.idmap: "))
-                            .forEach(line -> lines.addArray().add("lxc.idmap").add(line.split(": ", 2)[1]));
+                            .filter(line -> line.startsWith("lxc."))
+                            .forEach(line ->
+                                    lines.addArray().add(line.split(": ", 2)[0]).add(line.split(": ", 2)[1]));
                 }
             });
             String uid = "{type: 'uid', containerId: 0, hostId: 100000, size: 1000}";
@@ -51,9 +54,38 @@ class IdMapTest {
             container.refresh();
             assertThat(container.preview(both).changes()).isEmpty();
 
+            String entry = "/dev/net/tun dev/my\\040tun none bind,create=file 0 0; $(reboot) & 'x'";
+            String raw = site.container("unprivileged: true, idmaps: [" + uid
+                    + "], lxcOptions: [{key: 'lxc.cgroup2.devices.allow', value: 'c 10:200 rwm'},"
+                    + " {key: 'lxc.mount.entry', value: " + Props.quote(entry)
+                    + "}, {key: 'lxc.cap.drop', value: ''}]");
+            container.up(raw);
+            assertThat(node.read("ct.conf"))
+                    .isEqualTo("lxc.idmap: u 0 100000 1000\nlxc.cgroup2.devices.allow: c 10:200 rwm\nlxc.mount.entry: "
+                            + entry + "\nlxc.cap.drop: \narch: amd64\n" + SNAPSHOT);
+            container.refresh();
+            assertThat(container.preview(raw).changes()).isEmpty();
+            Managed imported = cluster.plugin().importing(TOKEN, container.id());
+            assertThat(imported.output("lxcOptions[1].value").text()).isEqualTo(entry);
+            assertThat(imported.state().inputs().fields()).doesNotContainKey("lxcOptions");
+
             container.up(site.container("unprivileged: true"));
             assertThat(node.read("ct.conf")).isEqualTo("arch: amd64\n" + SNAPSHOT);
-            assertThat(cluster.requests("POST", ".*/shutdown")).hasSize(1);
+            assertThat(cluster.requests("POST", ".*/shutdown")).hasSize(2);
         }
+    }
+
+    @Test
+    void anOptionThatWouldBeDroppedOrBreakOutIsRefused() {
+        Managed container = cluster.plugin().resource(TOKEN);
+
+        assertThat(container.problems(site.container(
+                        "lxcOptions: [{key: 'lxc.mount.entyr', value: 'a'}, {key: 'lxc.idmap', value: 'a\\n[b]'}]")))
+                .satisfiesExactly(
+                        typo -> assertThat(typo).endsWith("did you mean lxc.mount.entry?"),
+                        own -> assertThat(own).endsWith("use idmaps"),
+                        lines -> assertThat(lines).contains("lxcOptions[1].value must be one line"));
+        assertThatThrownBy(() -> container.preview(site.container("lxcOptions: [{key: 'lxc.cap.drop', value: ''}]")))
+                .hasMessageContaining("lxcOptions needs SSH");
     }
 }

@@ -107,6 +107,7 @@ class FillTest extends LabTest {
                 .except(
                         "they leave devices out, or have tests of their own",
                         "clone",
+                        "restore",
                         "template",
                         "protection",
                         "macAddresses",

@@ -64,16 +64,30 @@ class RunningTest extends LabTest {
     }
 
     @Test
-    void aChangeStaysPendingWhenRebootsAreOffAndOthersPendingChangesCauseNone() {
+    void aChangeStaysPendingAndInSightUntilRebootsAreAllowed() {
         Plugin plugin = cluster.plugin();
         Managed vm = plugin.create(Lab.VM, vm("rebootAfterUpdate: false"));
 
         converge(vm, vm("rebootAfterUpdate: false, cpu: {cores: 2}"));
-        converge(vm, vm("cpu: {cores: 2}, description: 'new'"));
-
         assertThat(plugin.warnings())
                 .contains("the change to cpu.cores takes effect when VM " + vm.id() + " is next rebooted");
-        assertThat(lab.pending(vm)).containsExactly("cores");
+        assertThat(vm.output("pendingChanges").items()).map(Value::text).containsExactly("cores");
+
+        assertThat(lab.warnings(vm, vm("cpu: {cores: 2}")))
+                .containsExactly("VM " + vm.id() + " will be rebooted to change cores");
+        converge(vm, vm("cpu: {cores: 2}"));
+        assertThat(lab.pending(vm)).isEmpty();
+        assertThat(vm.output("pendingChanges").items()).isEmpty();
+    }
+
+    @Test
+    void thePendingChangesOfOthersCauseNoReboot() {
+        Managed vm = lab.create("");
+        lab.edit(vm, "{kvm: 0}");
+
+        converge(vm, vm("description: 'new'"));
+
+        assertThat(lab.pending(vm)).containsExactly("kvm");
     }
 
     @Test

@@ -29,14 +29,21 @@ record Allocations(Storages storages) {
         ApiError.failIf(
                 file && (extension.isEmpty() || !name.matches("[^/\\s]+")),
                 "unable to parse volume filename '" + name + "'");
-        ApiError.failIf(!file && !format.equals("raw"), "unsupported format '" + format + "'");
-        String prefix = "vm-" + call.vmid() + "-";
+        boolean dataset = format.equals("subvol") && storages.type(storage).equals("zfspool");
+        ApiError.failIf(!file && !dataset && !format.equals("raw"), "unsupported format '" + format + "'");
+        String prefix = (dataset ? "subvol-" : "vm-") + call.vmid() + "-";
         ApiError.failIf(!file && !name.startsWith(prefix), "illegal name '" + name + "' - should be '" + prefix + "*'");
         String size = call.text("size");
         long bytes = Long.parseLong(size.replaceFirst("[MG]", ""))
                 << (size.endsWith("G") ? 30 : size.endsWith("M") ? 20 : 10);
         var volume = new Volume(
-                call.node(), storage, file ? call.vmid() + "/" + name : name, "images", format, bytes, call.vmid());
+                call.node(),
+                storage,
+                file ? call.vmid() + "/" + name : name,
+                dataset ? "rootdir" : "images",
+                format,
+                bytes,
+                call.vmid());
         ApiError.failIf(
                 storages.find(call.node(), volume.volid()).isPresent(),
                 "disk image '" + call.cluster().part(Contents.class).path(volume) + "' already exists");

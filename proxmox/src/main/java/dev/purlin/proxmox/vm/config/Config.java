@@ -140,7 +140,7 @@ public final class Config extends Options {
         return key.replaceFirst("\\d+$", "");
     }
 
-    private static int index(String key) {
+    static int index(String key) {
         return Integer.parseInt("0" + key.substring(stem(key).length()));
     }
 }

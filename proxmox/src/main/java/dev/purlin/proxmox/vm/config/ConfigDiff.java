@@ -1,5 +1,7 @@
 package dev.purlin.proxmox.vm.config;
 
+import com.google.common.collect.Maps;
+import dev.purlin.proxmox.client.Loose;
 import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.PropertyString;
 import java.util.ArrayList;
@@ -22,6 +24,7 @@ public final class ConfigDiff {
     private static final Set<String> BUILT_IN = Set.of("efitype", "pre-enrolled-keys", "version");
 
     private final Config live;
+    private final Reuse reuse;
     private final Set<String> removed = new TreeSet<>();
     private final Map<String, String> values = new LinkedHashMap<>();
     private final Map<String, Map<String, String>> edits = new LinkedHashMap<>();
@@ -47,6 +50,11 @@ public final class ConfigDiff {
     }
 
     public ConfigDiff(Settings before, Settings after) {
+        this(before, after, Reuse.NONE);
+    }
+
+    public ConfigDiff(Settings before, Settings after, Reuse reuse) {
+        this.reuse = reuse;
         live = after.live();
         Set<String> wanted = after.keys().collect(Collectors.toSet());
         before.keys()
@@ -59,10 +67,31 @@ public final class ConfigDiff {
         }
         after.devices.forEach(
                 (key, device) -> edits.put(key, device.beyond(before.devices.getOrDefault(key, new WantedValues()))));
-        after.backings.forEach((slot, backing) -> place(slot, backing, before, after));
+        after.backings.forEach((slot, backing) -> place(slot, reuse.in(slot, backing), before, after));
         removed.removeIf(key -> !live.has(key));
         edits.remove("boot");
-        bootOrder = Optional.ofNullable(after.devices.get("boot")).map(boot -> boot.values.get("order"));
+        bootOrder = Optional.ofNullable(after.devices.get("boot"))
+                .map(boot -> boot.values.get("order"))
+                .or(this::followingBootOrder);
+    }
+
+    /** Proxmox takes a slot out of the boot order when it is emptied, and puts no disk in. */
+    private Optional<String> followingBootOrder() {
+        List<String> order = live.options("boot").list("order");
+        return Optional.of(order.stream()
+                        .map(device -> reuse.renamed().getOrDefault(device, device))
+                        .filter(device -> !removed.contains(device))
+                        .collect(Collectors.joining(";")))
+                .filter(renamed -> !Collections.disjoint(order, reuse.renamed().keySet()));
+    }
+
+    /** The slots that the declared boot order names though their disks move, each with the new one. */
+    public Map<String, String> staleBootDevices() {
+        return Maps.filterKeys(reuse.renamed(), Loose.list(bootOrder.orElse(""))::contains);
+    }
+
+    public Reuse reuse() {
+        return reuse;
     }
 
     private void place(String slot, Backing backing, Settings before, Settings after) {
@@ -88,7 +117,9 @@ public final class ConfigDiff {
                 && !backing.source().equals(known.map(Backing::source).orElse(""))) {
             unusedImages.add(backing.property());
         }
-        if (known.isPresent() && backing.gigabytes() > knownSize && drive.isBorrowedBy(live.id())) {
+        if (known.isPresent()
+                && backing.gigabytes() > Math.max(knownSize, drive.gigabytes())
+                && drive.isBorrowedBy(live.id())) {
             borrowed.add(new Resize(drive, backing.gigabytes(), backing.property()));
         }
     }
@@ -239,7 +270,9 @@ public final class ConfigDiff {
                 .map(Map.Entry::getKey);
         Stream<String> moved =
                 moves(live).stream().map(move -> move.drive().slot()).filter(slot -> slot.startsWith("tpm"));
-        return Stream.concat(renewed, moved).collect(Collectors.toCollection(TreeSet::new));
+        return Stream.of(renewed, moved, reuse.renamed().values().stream())
+                .flatMap(slots -> slots)
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     /** The keys whose change is expected to take effect only at the next start. */
