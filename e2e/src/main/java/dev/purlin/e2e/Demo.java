@@ -75,12 +75,17 @@ public final class Demo {
                                             .lines()
                                             .filter(line -> line.contains("nas"))
                                             .toList()));
-            undo(out, project.with(Map.of("PURLIN_SAFETY_BACKUP", "local")), simulator);
+            undo(out, simulator);
         }
     }
 
-    private static void undo(PrintStream out, Project project, Simulator simulator) throws Exception {
-        try (WorkspaceStack stack = InlineStack.of(project, Demo::database)) {
+    private static void undo(PrintStream out, Simulator simulator) throws Exception {
+        // An import loads the project's language host, and Python's is the one that is installed.
+        try (Project project = new Project("data", "python")
+                        .with(simulator.environment())
+                        .with(Map.of("PURLIN_SAFETY_BACKUP", "local"))
+                        .withStack();
+                WorkspaceStack stack = InlineStack.of(project, Demo::database)) {
             stack.up();
             heading(out, "PURLIN_SAFETY_BACKUP is set, and someone destroys the database by mistake");
             out.println(project.pulumi("destroy", "--yes", "--skip-preview"));

@@ -48,7 +48,15 @@ class StateTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"bridged-consul", "bridged-proxmoxve", "purlin-0.1", "purlin-format-2", "purlin-format-3"})
+    @ValueSource(
+            strings = {
+                "bridged-consul",
+                "bridged-proxmoxve",
+                "purlin-0.1",
+                "purlin-format-2",
+                "purlin-format-3",
+                "purlin-format-4"
+            })
     void previewsEmpty(String fixture) throws IOException {
         assertThat(preview(fixture)).isEmpty();
     }

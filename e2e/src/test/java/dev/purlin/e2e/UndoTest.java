@@ -2,11 +2,13 @@ package dev.purlin.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.purlin.kit.request.Wait;
 import dev.purlin.kit.value.Json;
 import dev.purlin.simulator.Exchange;
 import dev.purlin.simulator.Simulator;
 import dev.purlin.simulator.content.Contents;
+import dev.purlin.simulator.core.ApiError;
 import dev.purlin.testkit.Project;
 import dev.purlin.testkit.Tools;
 import java.time.Duration;
@@ -117,8 +119,11 @@ class UndoTest {
                 .filteredOn(Exchange::isWrite)
                 .noneMatch(write -> write.path().matches(".*/qemu/20.*"));
 
-        simulator.faults().slowTask("qmstart", Duration.ofSeconds(2));
-        simulator.faults().failTask("qmstart", "cannot allocate memory");
+        simulator.faults().beforeTask("qmstart", task -> {
+            // Long enough for the engine to begin the other update.
+            Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(2));
+            throw ApiError.failure("cannot allocate memory");
+        });
         assertThat(project.declare(program.formatted(VM, "next", 2))
                         .attempt("up", "--yes", "--skip-preview")
                         .all())

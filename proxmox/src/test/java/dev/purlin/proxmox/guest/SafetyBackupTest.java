@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Operation;
 import dev.purlin.proxmox.Cluster;
 import dev.purlin.proxmox.client.PropertyString;
+import dev.purlin.simulator.core.Tasks;
 import dev.purlin.simulator.storage.Storages;
 import dev.purlin.testkit.Managed;
 import dev.purlin.testkit.Plugin;
@@ -187,10 +188,16 @@ class SafetyBackupTest {
         Plugin plugin = careful();
         Managed guest = plugin.create(kind.token, kind.inputs(200, ""));
         cluster.faults().on("POST", ".*/vzdump").afterHandler().drop();
-        cluster.faults().on("POST", ".*/vzdump").run(() -> {
-            cluster.faults().beforeTask("vzdump", task -> task.log("INFO:  42% (1.7 GiB of 4.0 GiB) in 3s"));
-            cluster.faults().slowTask("vzdump", Duration.ofMillis(1500));
-        });
+        cluster.faults().slowTask("vzdump", Duration.ZERO);
+        cluster.faults().slowTask("vzdump", Duration.ofMillis(1500));
+        cluster.faults()
+                .on("GET", ".*/log")
+                .always()
+                .run(() -> cluster.simulator()
+                        .edit(
+                                Tasks.class,
+                                tasks -> tasks.all()
+                                        .forEach(task -> task.log("INFO:  42% (1.7 GiB of 4.0 GiB) in 3s"))));
 
         guest.destroy();
 
