@@ -169,6 +169,11 @@
         <artifactId>sshd-core</artifactId>
         <version>2.20.1</version>
       </dependency>
+      <dependency>
+        <groupId>org.yaml</groupId>
+        <artifactId>snakeyaml</artifactId>
+        <version>2.3</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

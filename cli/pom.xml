@@ -36,7 +36,6 @@
     <dependency>
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>
-      <version>2.3</version>
     </dependency>
     <dependency>
       <groupId>dev.purlin</groupId>

@@ -107,6 +107,10 @@
       <artifactId>sdk-core</artifactId>
       <version>${aws.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

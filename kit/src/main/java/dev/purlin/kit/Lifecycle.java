@@ -45,6 +45,16 @@ public interface Lifecycle<R extends Record> {
         return List.of();
     }
 
+    /** The inputs with whatever they only point to, such as a folder, read into other properties. They may be unknown or secret. */
+    default Value expand(Value inputs, Problems problems) {
+        return inputs;
+    }
+
+    /** The property by which an object has run out by itself, so that it is replaced. It must not call the server. */
+    default Optional<String> lapsed(R recorded) {
+        return Optional.empty();
+    }
+
     /** What stands in the place of a new object. The kit refuses the create or warns, in the preview too. */
     default Optional<Existing> existing(R declared) {
         return Optional.empty();

@@ -3,6 +3,7 @@ package dev.purlin.testkit;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Where Consul's server takes more than its client's types say. Each correction names the server's source for it. */
 final class ConsulContractErrata {
@@ -49,6 +50,9 @@ final class ConsulContractErrata {
                         Props.json("{Name: 'string', TTL: 'string', LockDelay: 'duration', Behavior: 'string'}"));
         bodies.put("PUT /v1/session/create", "#Session");
 
+        // Nor the keyring (keyringArgs in agent/operator_endpoint.go).
+        description.withObjectProperty("types").set("Keyring", Props.json("{Key: 'string'}"));
+        Stream.of("POST", "PUT", "DELETE").forEach(method -> bodies.put(method + " /v1/operator/keyring", "#Keyring"));
         // Nor the questions about rights (ACLAuthorizationRequest in agent/structs/acl.go).
         description
                 .withObjectProperty("types")
@@ -62,7 +66,14 @@ final class ConsulContractErrata {
         description
                 .withObjectProperty("types")
                 .set("RegisteredCheck", type("HealthCheck").deepCopy());
-        add("RegisteredCheck", "Interval: 'string', Timeout: 'string'");
+        description
+                .withObjectProperty("types")
+                .set("RegisteredDefinition", type("HealthCheckDefinition").deepCopy());
+        add(
+                "RegisteredDefinition",
+                "H2PING: 'string', H2PingUseTLS: 'boolean', DisableRedirects: 'boolean', OutputMaxSize: 'integer', ScriptArgs: {list: 'string'},"
+                        + " DockerContainerID: 'string', Shell: 'string', AliasNode: 'string', AliasService: 'string', TTL: 'duration'");
+        add("RegisteredCheck", "Interval: 'string', Timeout: 'string', Definition: '#RegisteredDefinition'");
         add("CatalogRegistration", "Check: '#RegisteredCheck', Checks: {list: '#RegisteredCheck'}, " + TENANCY);
 
         // So is a query (agent/structs/prepared_query.go).

@@ -18,6 +18,8 @@ public final class AclFamily {
                 AclRole.class,
                 consul -> new Documents<>(consul, Kind.ROLE, AclRole.class, List.of(Links.ROLE_POLICIES)));
         registry.resource("consul:index/aclToken:AclToken", AclToken.class, AclTokens::new);
+        registry.resource("consul:index/aclBootstrap:AclBootstrap", AclBootstrap.class, AclBootstraps::new);
+        registry.resource("consul:index/agentToken:AgentToken", AgentToken.class, AgentTokens::new);
         registry.resource("consul:index/aclAuthMethod:AclAuthMethod", AclAuthMethod.class, AclAuthMethods::new);
         registry.resource("consul:index/aclBindingRule:AclBindingRule", AclBindingRule.class, AclBindingRules::new);
         registry.resource(

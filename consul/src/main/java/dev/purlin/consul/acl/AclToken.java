@@ -2,6 +2,8 @@ package dev.purlin.consul.acl;
 
 import dev.purlin.consul.client.Tenancy;
 import dev.purlin.consul.client.Wire;
+import dev.purlin.kit.Checked;
+import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Computed;
 import dev.purlin.kit.annotation.CreateOnly;
@@ -9,9 +11,11 @@ import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Key;
+import dev.purlin.kit.annotation.Output;
 import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.kit.annotation.Secret;
 import dev.purlin.kit.annotation.Shared;
+import dev.purlin.kit.format.GoDuration;
 import dev.purlin.kit.format.Timestamp;
 import java.util.Optional;
 import java.util.Set;
@@ -49,4 +53,25 @@ public record AclToken(
         @Doc("When the token stops working, in RFC 3339 form.") @Replaces @As(Timestamp.class)
         Optional<String> expirationTime,
 
-        @Inline Tenancy tenancy) {}
+        @Doc(
+                "How long the token works, from 1m to 24h by Consul's default limits. The first run after that makes a new one.")
+        @CreateOnly
+        @As(GoDuration.class)
+        Optional<String> expirationTtl,
+
+        @Doc("When a token with `expirationTtl` stops working, in RFC 3339 form.")
+        @Output(optional = true, stable = true)
+        @Wire(Wire.BY_HAND)
+        Optional<String> expiresAt,
+
+        @Inline Tenancy tenancy)
+        implements Checked {
+    @Override
+    public void check(Problems problems) {
+        problems.atMostOne("expirationTime", "expirationTtl");
+    }
+
+    Optional<String> timeToLive() {
+        return expirationTtl.filter(ttl -> !ttl.isEmpty());
+    }
+}

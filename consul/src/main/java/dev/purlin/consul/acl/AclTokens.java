@@ -9,6 +9,9 @@ import dev.purlin.kit.Problems;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.format.Timestamp;
+import dev.purlin.kit.shape.Records;
+import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -75,6 +78,7 @@ final class AclTokens extends Documents<AclToken> {
         String accessor = chosen.orElseGet(() -> UUID.randomUUID().toString());
         body.put("AccessorID", accessor);
         secretOf(token).ifPresent(secret -> body.put("SecretID", secret));
+        token.timeToLive().ifPresent(ttl -> body.put("ExpirationTTL", ttl));
         return kind.keyOf(store.create(body, () -> {
             try {
                 return store.find(accessor).filter(live -> chosen.isEmpty() || isSame(live, token));
@@ -86,6 +90,32 @@ final class AclTokens extends Documents<AclToken> {
                 throw e;
             }
         }));
+    }
+
+    /** The time that Consul works out from a time to live is an output, and no input that has drifted. */
+    @Override
+    AclToken decode(JsonNode live, List<AclToken> spellings) {
+        AclToken token = super.decode(live, spellings);
+        return spellings.get(0).timeToLive().isEmpty()
+                ? token
+                : Records.with(
+                        Records.with(token, "expiresAt", token.expirationTime()), "expirationTime", Optional.empty());
+    }
+
+    /** Consul refuses an update that would move the time. */
+    @Override
+    ObjectNode encode(JsonNode live, AclToken token) {
+        ObjectNode object = super.encode(live, token);
+        return token.timeToLive().isPresent() && live.has("ExpirationTime")
+                ? object.set("ExpirationTime", live.get("ExpirationTime"))
+                : object;
+    }
+
+    @Override
+    public Optional<String> lapsed(AclToken recorded) {
+        return recorded.expiresAt()
+                .filter(time -> OffsetDateTime.parse(time).toInstant().isBefore(Instant.now()))
+                .map(time -> "expirationTtl");
     }
 
     /** No two tokens can have one secret. */

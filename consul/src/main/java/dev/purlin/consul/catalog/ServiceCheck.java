@@ -10,11 +10,13 @@ import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Computed;
 import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
+import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Key;
 import dev.purlin.kit.annotation.Required;
 import dev.purlin.kit.format.GoDuration;
 import dev.purlin.kit.shape.Records;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -54,8 +56,11 @@ public record ServiceCheck(
         @Default("30s")
         @As(GoDuration.class)
         @Wire("Definition." + DEREGISTER)
-        String deregisterCriticalServiceAfter)
+        String deregisterCriticalServiceAfter,
+
+        @Inline CheckOptions options)
         implements Checked {
+    private static final List<String> PROBES = List.of("TCP", "HTTP", "GRPC", "UDP", "H2PING");
     private static final String DEREGISTER = "DeregisterCriticalServiceAfter";
 
     /** One header, with all its values. */
@@ -65,7 +70,7 @@ public record ServiceCheck(
 
     @Override
     public void check(Problems problems) {
-        problems.atMostOne("tcp", "http");
+        problems.atMostOne("tcp", "http", "grpc", "udp", "h2ping");
     }
 
     static ServiceCheck of(JsonNode live) {
@@ -90,8 +95,11 @@ public record ServiceCheck(
                 "Status",
                 status.filter(state -> !state.isEmpty())
                         .orElse(live.path("Status").asText("critical")));
-        if (Set.of("tcp", "http").contains(live.path("Type").asText())) {
-            json.put("Type", json.at("/Definition/TCP").isMissingNode() ? "http" : "tcp");
+        if (PROBES.contains(live.path("Type").asText().toUpperCase(Locale.ROOT))) {
+            PROBES.stream()
+                    .filter(json.path("Definition")::has)
+                    .findFirst()
+                    .ifPresent(probe -> json.put("Type", probe.toLowerCase(Locale.ROOT)));
         }
         ObjectNode definition = json.withObjectProperty("Definition");
         // Newer servers keep a second copy of these for checks that were registered with one.

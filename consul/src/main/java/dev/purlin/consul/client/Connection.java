@@ -25,10 +25,14 @@ final class Connection {
     final Redactor redactor;
 
     final Scope configured;
+    final ConsulSettings settings;
+    final Environment environment;
     final Turns turns = new Turns();
 
     Connection(ConsulSettings settings, Environment environment, Redactor redactor, Optional<Login> login) {
         this.login = login;
+        this.settings = settings;
+        this.environment = environment;
         AgentUrl address = AgentUrl.of(settings, environment);
         Tls tls = TlsSettings.of(
                 settings, environment, address.origin().getScheme().equals("https"));

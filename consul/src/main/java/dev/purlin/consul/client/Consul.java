@@ -72,6 +72,23 @@ public final class Consul {
                 connection, ref.known().getClass(), ref.as(Scope.class).or(own), true);
     }
 
+    /** The same view with another token. */
+    public Consul as(String token) {
+        return in(new Scope(Optional.empty(), Optional.empty(), Optional.empty(), Optional.of(secret(token))));
+    }
+
+    /** Another agent, reached with the provider's other settings and its token. */
+    public Consul through(String address) {
+        Connection other = once(
+                "agent at " + address,
+                () -> new Connection(
+                        Records.with(connection.settings, "address", address),
+                        connection.environment,
+                        connection.redactor,
+                        connection.login));
+        return new Consul(other, subject, own, tokenMayBeStale);
+    }
+
     /** The same view in another datacenter; an empty name changes nothing. */
     private Consul inDatacenter(String name) {
         var elsewhere = new Scope(Optional.of(name), Optional.empty(), Optional.empty(), Optional.empty());

@@ -15,6 +15,10 @@ public final class ConsulException extends RequestFailure {
         DENIED,
         /** A guard failed, since someone else wrote after our read. */
         STALE,
+        /** ACLs have been bootstrapped already. */
+        BOOTSTRAPPED,
+        /** A config entry does not go with the others as they are now. */
+        OUT_OF_ORDER,
         /** The name is taken. */
         EXISTS,
         /** A transaction was rolled back; the body says why. */
@@ -44,6 +48,10 @@ public final class ConsulException extends RequestFailure {
             + "|(call|stream): (EOF|unexpected EOF|stream closed|session shutdown|i/o|connection|(read|write) tcp)");
     private static final Pattern TAKEN = Pattern.compile("already (exists|in use)|aliases an existing query name");
     private static final Pattern UNKNOWN_FIELD = Pattern.compile("unknown field|invalid config (key|entry kind)");
+
+    private static final Pattern AMONG_ENTRIES = Pattern.compile(
+            "does not permit advanced routing|does not have a subset named|uses inconsistent protocols"
+                    + "|incompatible with L7 intentions|does not match defined listener protocol|Referenced JWT Provider does not exist|cannot delete jwt provider");
 
     private final Kind kind;
     private final String body;
@@ -141,6 +149,10 @@ public final class ConsulException extends RequestFailure {
         }
         if (html) {
             return status == 413 ? Kind.TOO_LARGE : Kind.REJECTED;
+        }
+        if (body.contains("ACL bootstrap no longer allowed")
+                || (status == 500 && AMONG_ENTRIES.matcher(body).find())) {
+            return status == 403 ? Kind.BOOTSTRAPPED : Kind.OUT_OF_ORDER;
         }
         if (TAKEN.matcher(body).find() && (status == 400 || status == 500)) {
             return Kind.EXISTS;

@@ -12,6 +12,7 @@ public final class ClusterFamily {
         registry.resource("consul:index/preparedQuery:PreparedQuery", PreparedQuery.class, PreparedQueries::new);
         registry.resource("consul:index/peering:Peering", Peering.class, Peerings.Dialing::new);
         registry.resource("consul:index/peeringToken:PeeringToken", PeeringToken.class, Peerings.Accepting::new);
+        registry.resource("consul:index/keyring:Keyring", Keyring.class, Keyrings::new);
         registry.resource("consul:index/networkArea:NetworkArea", NetworkArea.class, NetworkAreas::new);
         registry.resource("consul:index/license:License", License.class, Licenses::new);
         registry.function(

@@ -1,5 +1,6 @@
 package dev.purlin.consul.kv;
 
+import com.google.common.collect.Maps;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.From;
@@ -20,26 +21,33 @@ record GetKeyPrefix(
             @Doc("Always `-`.") String id,
             @Doc("The datacenter that was read.") String datacenter,
 
-            @Doc("All values by their name under the prefix; empty if `subkeyCollection` is given.")
+            @Doc("All text values by their name under the prefix; empty if `subkeyCollection` is given.")
             Map<String, String> subkeys,
 
-            @Doc("The values of `subkeyCollection` by their names.") @From("subkeyCollection")
-            Map<String, String> var) {}
+            @Doc("The other values, in base64.") Map<String, String> subkeysBase64,
+
+            @Doc("The values of `subkeyCollection` by their names, if they are UTF-8 text.") @From("subkeyCollection")
+            Map<String, String> var,
+
+            @Doc("All values of `subkeyCollection` by their names, in base64.") @From("subkeyCollection")
+            Map<String, String> varBase64) {}
 
     static Result find(Consul root, GetKeyPrefix query) {
         Consul consul = root.in(query.place());
-        var subkeys = new LinkedHashMap<String, String>();
+        var subkeys = new LinkedHashMap<String, Content>();
         if (query.subkeyCollection().isEmpty()) {
             String prefix = GetKeys.key(query.pathPrefix());
-            Map<String, Stored> live = new KeyReader(consul).tree(prefix, List.of());
-            KeyReader.warnOfBinary(live);
-            live.forEach((key, stored) ->
-                    subkeys.put(key.substring(prefix.length()), stored.content().value()));
+            new KeyReader(consul)
+                    .tree(prefix, List.of())
+                    .forEach((key, stored) -> subkeys.put(key.substring(prefix.length()), stored.content()));
         }
+        Map<String, Content> named = GetKeys.read(consul, query.pathPrefix(), query.subkeyCollection(), false);
         return new Result(
                 "-",
                 consul.datacenter(),
-                subkeys,
-                GetKeys.read(consul, query.pathPrefix(), query.subkeyCollection(), false));
+                GetKeys.texts(subkeys, "subkeysBase64"),
+                Maps.transformValues(Maps.filterValues(subkeys, Content::binary), Content::base64),
+                GetKeys.texts(named, "varBase64"),
+                Maps.transformValues(named, Content::base64));
     }
 }

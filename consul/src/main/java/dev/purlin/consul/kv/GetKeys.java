@@ -1,7 +1,10 @@
 package dev.purlin.consul.kv;
 
+import com.google.common.collect.Maps;
 import dev.purlin.consul.client.Consul;
+import dev.purlin.kit.Operation;
 import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.Words;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.From;
 import dev.purlin.kit.annotation.Inline;
@@ -10,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 @Doc("Reads individual keys.")
 record GetKeys(
@@ -31,21 +35,35 @@ record GetKeys(
     record Result(
             @Doc("Always `-`.") String id,
             @Doc("The datacenter that was read.") String datacenter,
-            @Doc("The values by their names.") @From("keys") Map<String, String> var) {}
+
+            @Doc("The values by their names, if they are UTF-8 text.") @From("keys")
+            Map<String, String> var,
+
+            @Doc("All values by their names, in base64.") @From("keys")
+            Map<String, String> varBase64) {}
 
     static Result find(Consul root, GetKeys query) {
         Consul consul = root.in(query.place());
+        Map<String, Content> values =
+                read(consul, "", query.keys(), query.errorOnMissingKeys().orElse(false));
         return new Result(
-                "-",
-                consul.datacenter(),
-                read(consul, "", query.keys(), query.errorOnMissingKeys().orElse(false)));
+                "-", consul.datacenter(), texts(values, "varBase64"), Maps.transformValues(values, Content::base64));
     }
 
-    static Map<String, String> read(Consul consul, String prefix, List<Wanted> wanted, boolean mustExist) {
+    /** Pulumi's strings cannot hold other bytes. */
+    static Map<String, String> texts(Map<String, Content> values, String encodedIn) {
+        Set<String> binary = Maps.filterValues(values, Content::binary).keySet();
+        if (!binary.isEmpty()) {
+            Operation.warn(
+                    "the value of " + Words.some(binary) + " is not UTF-8 text, so only " + encodedIn + " has it");
+        }
+        return Maps.transformValues(Maps.filterValues(values, value -> !value.binary()), Content::value);
+    }
+
+    static Map<String, Content> read(Consul consul, String prefix, List<Wanted> wanted, boolean mustExist) {
         Map<String, Stored> live = new KeyReader(consul)
                 .keys(wanted.stream().map(one -> key(prefix + one.path())).toList());
-        KeyReader.warnOfBinary(live);
-        var values = new LinkedHashMap<String, String>();
+        var values = new LinkedHashMap<String, Content>();
         for (Wanted one : wanted) {
             Optional<Content> content =
                     Optional.ofNullable(live.get(key(prefix + one.path()))).map(Stored::content);
@@ -61,10 +79,7 @@ record GetKeys(
         return path.startsWith("/") ? path.substring(1) : path;
     }
 
-    static String valueOr(Optional<Content> content, Optional<String> fallback) {
-        return content.map(Content::value)
-                .filter(value -> !value.isEmpty())
-                .or(() -> fallback)
-                .orElse("");
+    static Content valueOr(Optional<Content> content, Optional<String> fallback) {
+        return content.filter(found -> !found.value().isEmpty()).orElseGet(() -> Content.ofText(fallback.orElse("")));
     }
 }

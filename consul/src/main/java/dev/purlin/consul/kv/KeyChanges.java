@@ -44,6 +44,13 @@ record KeyChanges(
         return new KeyChanges(recorded, live, wanted, removed);
     }
 
+    /** With keys that are written only if nothing is there. */
+    KeyChanges seeding(Map<String, Content> seeds) {
+        var all = new LinkedHashMap<>(wanted);
+        all.putAll(Maps.filterKeys(seeds, key -> !live.containsKey(key)));
+        return new KeyChanges(recorded, live, all, removed);
+    }
+
     /** The keys that the state does not show, and that already hold something else. */
     List<String> taken() {
         return wanted.keySet().stream()
@@ -78,13 +85,11 @@ record KeyChanges(
     /** Flags that were never declared stay as they are; declared ones that are dropped go back to zero. */
     private Content complete(String key) {
         Content content = Objects.requireNonNull(wanted.get(key));
-        return new Content(
-                content.value(),
-                content.flags()
-                        .or(() -> Optional.ofNullable(recorded.get(key))
-                                .flatMap(Content::flags)
-                                .map(dropped -> BigInteger.ZERO))
-                        .or(() -> stored(key).flatMap(found -> found.content().flags())));
+        return content.with(content.flags()
+                .or(() -> Optional.ofNullable(recorded.get(key))
+                        .flatMap(Content::flags)
+                        .map(dropped -> BigInteger.ZERO))
+                .or(() -> stored(key).flatMap(found -> found.content().flags())));
     }
 
     private Optional<Stored> stored(String key) {

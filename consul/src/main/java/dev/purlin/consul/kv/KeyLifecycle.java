@@ -21,6 +21,7 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -130,12 +131,12 @@ abstract class KeyLifecycle<R extends Record> implements Lifecycle<R> {
                 });
     }
 
-    /** Removes the keys, whatever they hold. */
+    /** Removes the keys as they were just read; if one has changed since, the delete is planned again. */
     final void remove(Delete<R> delete, Stream<String> keys, Map<String, Stored> live) {
         List<KeyOp> operations = own(
                         delete.ref(), keys.filter(live::containsKey).toList(), live)
                 .stream()
-                .map(key -> KeyOp.of("delete", key))
+                .map(key -> KeyOp.remove(key, Objects.requireNonNull(live.get(key))))
                 .toList();
         Consul consul = root.in(delete.ref());
         send(new KeyWriter(consul), operations, consul, delete::claimed);

@@ -1,21 +1,18 @@
 package dev.purlin.consul.kv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.kit.value.Json;
 import java.math.BigInteger;
-import java.util.Base64;
 import java.util.Optional;
 
 /** One operation of a transaction. {@code index} is the check-and-set guard, where 0 means that the key is new. */
 record KeyOp(String verb, String key, String base64, BigInteger flags, long index) {
     /** Writes the content over exactly what was read. */
     static KeyOp put(String key, Content content, Optional<Stored> over) {
-        String base64 = over.filter(stored -> stored.content().value().equals(content.value()))
-                .flatMap(Stored::binary)
-                .orElseGet(
-                        () -> Base64.getEncoder().encodeToString(content.value().getBytes(UTF_8)));
+        String base64 = over.map(Stored::content)
+                .filter(content::standsFor)
+                .orElse(content)
+                .base64();
         return new KeyOp(
                 "cas",
                 key,

@@ -1,13 +1,18 @@
 package dev.purlin.consul.kv;
 
+import com.google.common.collect.Sets;
+import dev.purlin.consul.client.Base64Text;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
+import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Inline;
+import dev.purlin.kit.annotation.Kept;
 import dev.purlin.kit.annotation.Key;
+import dev.purlin.kit.annotation.Present;
 import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.kit.value.PropertyPath;
 import java.math.BigInteger;
@@ -17,6 +22,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -28,6 +35,15 @@ public record KeyPrefix(
 
         @Doc("Values by their name under the prefix.") Map<String, String> subkeys,
 
+        @Doc("Values in base64, for bytes that are not UTF-8 text.") @As(Base64Text.class)
+        Map<String, String> subkeysBase64,
+
+        @Doc("A folder whose files become subkeys, each named by its path there.") @Kept
+        Optional<String> folder,
+
+        @Doc("A JSON or YAML document whose values become subkeys, each named by the path to it.") @Kept
+        Optional<String> document,
+
         @Doc("Keys that need flags. One here wins over the same name in `subkeys`.")
         Set<Subkey> subkeyCollection,
 
@@ -35,7 +51,10 @@ public record KeyPrefix(
         implements Checked {
     public record Subkey(
             @Doc("The name under the prefix.") @Key String path,
-            @Doc("The value.") String value,
+            @Doc("The value.") @Present Optional<String> value,
+
+            @Doc("The value in base64, for bytes that are not UTF-8 text.") @As(Base64Text.class)
+            Optional<String> valueBase64,
 
             @Doc("A number that Consul stores beside the value.") @Default("0")
             BigInteger flags)
@@ -43,6 +62,18 @@ public record KeyPrefix(
         @Override
         public void check(Problems problems) {
             Content.checkFlags(flags, problems);
+            problems.atMostOne("value", "valueBase64");
+            if (problems.isLeftOut("value") && problems.isLeftOut("valueBase64")) {
+                problems.add("value", "is required; set it, or valueBase64");
+            }
+        }
+
+        boolean isEncoded() {
+            return !valueBase64.orElse("").isEmpty();
+        }
+
+        Content content() {
+            return Content.of(value, valueBase64).with(Optional.of(flags));
         }
     }
 
@@ -51,6 +82,9 @@ public record KeyPrefix(
         if (pathPrefix.startsWith("/")) {
             problems.add("pathPrefix", Keys.NO_LEADING_SLASH);
         }
+        Sets.intersection(subkeys.keySet(), subkeysBase64.keySet())
+                .forEach(name -> problems.add(
+                        new PropertyPath(List.of("subkeysBase64", name)), "is also in subkeys; keep one of them"));
         if (pathPrefix.isEmpty()) {
             values().filter(value -> value.key().isEmpty() || value.key().startsWith("/"))
                     .forEach(value -> problems.add(
@@ -62,50 +96,64 @@ public record KeyPrefix(
     }
 
     /** A declared value, with its full key and its place in the inputs. */
-    record Declared(String key, String value, PropertyPath property) {}
+    record Declared(String key, Content content, PropertyPath property) {}
 
     Stream<Declared> values() {
         List<Subkey> collection = List.copyOf(subkeyCollection);
-        return Stream.concat(
-                subkeys.entrySet().stream()
-                        .map(entry -> new Declared(
-                                pathPrefix + entry.getKey(),
-                                entry.getValue(),
-                                new PropertyPath(List.of("subkeys", entry.getKey())))),
-                IntStream.range(0, collection.size())
-                        .mapToObj(i -> new Declared(
-                                pathPrefix + collection.get(i).path(),
-                                collection.get(i).value(),
-                                new PropertyPath(List.of("subkeyCollection", i, "value")))));
+        return Stream.of(
+                        values("subkeys", subkeys, Content::ofText),
+                        values("subkeysBase64", subkeysBase64, Content::ofBase64),
+                        IntStream.range(0, collection.size())
+                                .mapToObj(i -> new Declared(
+                                        pathPrefix + collection.get(i).path(),
+                                        collection.get(i).content(),
+                                        new PropertyPath(List.of(
+                                                "subkeyCollection",
+                                                i,
+                                                collection.get(i).isEncoded() ? "valueBase64" : "value")))))
+                .flatMap(values -> values);
+    }
+
+    private Stream<Declared> values(String property, Map<String, String> map, Function<String, Content> decode) {
+        return map.entrySet().stream()
+                .map(entry -> new Declared(
+                        pathPrefix + entry.getKey(),
+                        decode.apply(entry.getValue()),
+                        new PropertyPath(List.of(property, entry.getKey()))));
     }
 
     /** The contents by full key. */
     Map<String, Content> contents() {
         var contents = new LinkedHashMap<String, Content>();
-        subkeys.forEach((name, value) -> contents.put(pathPrefix + name, new Content(value, Optional.empty())));
-        subkeyCollection.forEach(key -> contents.put(pathPrefix + key.path(), Content.of(key.value(), key.flags())));
+        values().forEach(value -> contents.put(value.key(), value.content()));
         return contents;
     }
 
-    /** This resource with other contents; those with flags go into the collection. */
+    /** This resource with other contents. Those with flags go into the collection, and what was in base64 stays so. */
     KeyPrefix with(Map<String, Content> contents, Consul consul) {
         var plain = new LinkedHashMap<String, String>();
+        var encoded = new LinkedHashMap<String, String>();
         var flagged = new LinkedHashSet<Subkey>();
+        Map<String, Subkey> collection =
+                subkeyCollection.stream().collect(Collectors.toMap(Subkey::path, key -> key, (one, other) -> other));
         contents.forEach((key, content) -> {
             String name = key.substring(pathPrefix.length());
-            if (content.flags().isPresent()) {
-                flagged.add(new Subkey(name, content.value(), content.flagsOrZero()));
+            Optional<Subkey> known = Optional.ofNullable(collection.get(name));
+            if (content.flags().isEmpty()) {
+                boolean base64 = content.binary() || subkeysBase64.containsKey(name);
+                (base64 ? encoded : plain).put(name, base64 ? content.base64() : content.value());
+                return;
             }
+            boolean base64 = content.binary() || known.filter(Subkey::isEncoded).isPresent();
+            flagged.add(new Subkey(
+                    name,
+                    content.text().filter(text -> !base64),
+                    base64 ? Optional.of(content.base64()) : Optional.empty(),
+                    content.flagsOrZero()));
             // A value that the collection overrides was never written, so it stays as declared.
-            if (content.flags().isEmpty() || overrides(name)) {
-                plain.put(name, content.flags().isEmpty() ? content.value() : subkeys.getOrDefault(name, ""));
-            }
+            known.map(unused -> subkeys.get(name)).ifPresent(value -> plain.put(name, value));
+            known.map(unused -> subkeysBase64.get(name)).ifPresent(value -> encoded.put(name, value));
         });
-        return new KeyPrefix(pathPrefix, plain, flagged, place.resolved(consul));
-    }
-
-    private boolean overrides(String name) {
-        return subkeys.containsKey(name)
-                && subkeyCollection.stream().anyMatch(key -> key.path().equals(name));
+        return new KeyPrefix(pathPrefix, plain, encoded, folder, document, flagged, place.resolved(consul));
     }
 }

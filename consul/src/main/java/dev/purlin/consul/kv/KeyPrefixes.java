@@ -18,6 +18,7 @@ import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.Words;
 import dev.purlin.kit.Write;
+import dev.purlin.kit.value.Value;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,12 @@ final class KeyPrefixes extends KeyLifecycle<KeyPrefix> {
             problems.warn("pathPrefix", "has no final slash, so it also covers keys such as " + prefix + "-other/key");
         }
         Limits limits = Limits.of(root.in(declared.place()));
-        declared.values().forEach(value -> limits.review(value.key(), value.value(), value.property(), problems));
+        declared.values().forEach(value -> limits.review(value.key(), value.content(), value.property(), problems));
+    }
+
+    @Override
+    public Value expand(Value inputs, Problems problems) {
+        return new Subkeys(inputs, problems).expanded();
     }
 
     @Override
@@ -82,8 +88,10 @@ final class KeyPrefixes extends KeyLifecycle<KeyPrefix> {
         KeyPrefix known = ref.known();
         Consul consul = root.in(ref);
         Map<String, Content> recorded = known.contents();
-        Map<String, Stored> live = new KeyReader(consul).tree(known.pathPrefix(), recorded.keySet());
-        KeyReader.warnOfBinary(live);
+        Map<String, Stored> live = KeyReader.withoutLocks(
+                new KeyReader(consul).tree(known.pathPrefix(), recorded.keySet()),
+                recorded::containsKey,
+                !ref.isRecorded());
         note(ref, newest(live));
         return Optional.of(known.with(seen(live, recorded, Map.of()), consul));
     }
@@ -93,10 +101,11 @@ final class KeyPrefixes extends KeyLifecycle<KeyPrefix> {
             Map<String, Stored> live, Map<String, Content> recorded, Map<String, Content> declared) {
         var contents = new LinkedHashMap<String, Content>();
         live.forEach((key, stored) -> {
-            Content content = stored.content();
-            Content known = recorded.getOrDefault(key, declared.getOrDefault(key, content.comparable()));
+            Content known = recorded.getOrDefault(
+                    key, declared.getOrDefault(key, stored.content().comparable()));
+            Content content = stored.content().spelledAs(known);
             boolean flagged = known.flags().isPresent() || content.equals(declared.get(key));
-            contents.put(key, flagged ? content : content.withoutFlags());
+            contents.put(key, flagged ? content : content.with(Optional.empty()));
         });
         return contents;
     }
@@ -131,12 +140,11 @@ final class KeyPrefixes extends KeyLifecycle<KeyPrefix> {
     /** A guard may have failed over a key that the token cannot see, so a second plan has new keys proven absent. */
     private static Map<String, Stored> tree(Write<KeyPrefix> write, Consul consul, Set<String> recorded) {
         KeyPrefix declared = write.declared();
-        return new KeyReader(consul)
-                .tree(
-                        declared.pathPrefix(),
-                        write.isReplanned()
-                                ? Sets.union(recorded, declared.contents().keySet())
-                                : recorded);
+        Set<String> ours = Sets.union(recorded, declared.contents().keySet());
+        return KeyReader.withoutLocks(
+                new KeyReader(consul).tree(declared.pathPrefix(), write.isReplanned() ? ours : recorded),
+                ours::contains,
+                false);
     }
 
     @Override
@@ -187,9 +195,10 @@ final class KeyPrefixes extends KeyLifecycle<KeyPrefix> {
     @Override
     public List<Listed> list() {
         return new KeyReader(root)
-                .topLevel()
-                .filter(name -> name.endsWith("/") && !name.equals(WHOLE_STORE))
-                .map(folder -> new Listed(folder, folder))
-                .toList();
+                .adoptable(key -> key.indexOf('/') > 0).stream()
+                        .map(key -> key.substring(0, key.indexOf('/') + 1))
+                        .distinct()
+                        .map(folder -> new Listed(folder, folder))
+                        .toList();
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Maps;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.ConsulException;
 import dev.purlin.consul.client.Endpoint;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -43,10 +45,20 @@ record KeyReader(Consul consul) {
         return found;
     }
 
-    /** The keys and folders that are in no folder. */
-    Stream<String> topLevel() {
-        return elements(consul.at("kv/").query("keys", "").query("separator", "/"))
-                .map(JsonNode::asText);
+    /** The keys that no session holds, or that are expected. A lock belongs to whoever runs the session. */
+    static Map<String, Stored> withoutLocks(Map<String, Stored> keys, Predicate<String> expected, boolean saying) {
+        Set<String> held = Maps.filterEntries(keys, key -> key.getValue().held() && !expected.test(key.getKey()))
+                .keySet();
+        if (saying && !held.isEmpty()) {
+            Operation.warn("left out " + Words.some(held) + ", which a session holds");
+        }
+        return held.isEmpty() ? keys : Maps.filterKeys(keys, key -> !held.contains(key));
+    }
+
+    /** What an adoption takes of the keys that pass the test. */
+    Set<String> adoptable(Predicate<String> test) {
+        return withoutLocks(Maps.filterKeys(tree("", List.of()), test::test), key -> false, true)
+                .keySet();
     }
 
     private Stream<JsonNode> listing(String prefix) {
@@ -106,17 +118,5 @@ record KeyReader(Consul consul) {
                 .path("Results")
                 .valueStream()
                 .map(result -> result.path("KV"));
-    }
-
-    /** Pulumi's strings cannot hold other bytes. Such a value is left alone unless the program changes it. */
-    static void warnOfBinary(Map<String, Stored> keys) {
-        List<String> binary = keys.entrySet().stream()
-                .filter(key -> key.getValue().binary().isPresent())
-                .map(Map.Entry::getKey)
-                .toList();
-        if (!binary.isEmpty()) {
-            Operation.warn("the value of " + Words.some(binary)
-                    + " is not UTF-8 text and is shown with replacement characters");
-        }
     }
 }

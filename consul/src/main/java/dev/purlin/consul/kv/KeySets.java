@@ -1,6 +1,7 @@
 package dev.purlin.consul.kv;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.Demands;
@@ -46,8 +47,8 @@ final class KeySets extends KeyLifecycle<Keys> {
         for (Keys.Entry entry : declared.keys()) {
             limits.review(
                     entry.key(),
-                    entry.content().value(),
-                    new PropertyPath(List.of("keys", index++, "value")),
+                    entry.content(),
+                    new PropertyPath(List.of("keys", index++, entry.isEncoded() ? "valueBase64" : "value")),
                     problems);
         }
     }
@@ -60,10 +61,11 @@ final class KeySets extends KeyLifecycle<Keys> {
         Keys declared = create.declared();
         Consul consul = scoped(create);
         var changes = new KeyChanges(
-                Map.of(),
-                new KeyReader(consul).keys(declared.paths(entry -> true).toList()),
-                declared.contents(),
-                Set.of());
+                        Map.of(),
+                        new KeyReader(consul).keys(declared.paths(entry -> true).toList()),
+                        declared.contents(),
+                        Set.of())
+                .seeding(declared.contents(Keys.Entry::isSeed));
         overwriting(changes).map(Existing::takenOver).ifPresent(create::meets);
         return writing(
                 create,
@@ -80,7 +82,7 @@ final class KeySets extends KeyLifecycle<Keys> {
         Consul consul = root.in(ref);
         Map<String, Stored> live =
                 new KeyReader(consul).keys(known.paths(entry -> true).toList());
-        KeyReader.warnOfBinary(live);
+
         known.paths(entry -> entry.writes() && !ref.isRecorded() && !live.containsKey(entry.key()))
                 .forEach(key -> {
                     throw new ProviderException("there is no key " + key);
@@ -93,7 +95,7 @@ final class KeySets extends KeyLifecycle<Keys> {
         var entries = new LinkedHashSet<Keys.Entry>();
         for (Keys.Entry entry : known.keys()) {
             Stored stored = live.get(entry.key());
-            if (!entry.writes()) {
+            if (!entry.writes() || entry.isSeed()) {
                 entries.add(entry);
             } else if (stored != null) {
                 entries.add(entry.holding(stored.content()));
@@ -110,6 +112,7 @@ final class KeySets extends KeyLifecycle<Keys> {
         Keys recorded = update.recorded();
         Keys declared = update.declared();
         Consul consul = scoped(update);
+        Set<String> written = recorded.contents(Keys.Entry::writes).keySet();
         Set<String> kept = declared.paths(entry -> true).collect(Collectors.toSet());
         Set<String> deletable = Stream.concat(Stream.of(recorded), update.earlier().stream())
                 .flatMap(state -> state.paths(Keys.Entry::delete))
@@ -122,7 +125,8 @@ final class KeySets extends KeyLifecycle<Keys> {
         Set<String> removed = unclaimed(consul, ours.filter(deletable::contains), update::claimed);
         // A refresh cannot show a key that the state lacks, so a new entry is treated as a create is.
         KeyChanges changes = KeyChanges.merged(
-                update, seen(recorded, live, consul), Keys::contents, live, own(update, removed, live));
+                        update, seen(recorded, live, consul), Keys::contents, live, own(update, removed, live))
+                .seeding(Maps.filterKeys(declared.contents(Keys.Entry::isSeed), key -> !written.contains(key)));
         overwriting(changes).ifPresent(Operation::warn);
         return writing(
                 update, Optional.of(recorded), consul, changes, () -> {}, () -> result(declared, changes, consul));
@@ -135,9 +139,11 @@ final class KeySets extends KeyLifecycle<Keys> {
     }
 
     private static Keys result(Keys declared, KeyChanges changes, Consul consul) {
+        Map<String, Content> written = declared.contents();
+        written.putAll(changes.wanted());
         return new Keys(
                 declared.keys(),
-                variables(declared, declared.contents(), changes.live()),
+                variables(declared, written, changes.live()),
                 declared.place().resolved(consul));
     }
 
@@ -172,7 +178,9 @@ final class KeySets extends KeyLifecycle<Keys> {
                     .or(() -> Optional.ofNullable(live.get(entry.key())).map(Stored::content));
             entry.name()
                     .filter(name -> !name.isEmpty())
-                    .ifPresent(name -> variables.put(name, GetKeys.valueOr(content, entry.fallback())));
+                    .ifPresent(name -> GetKeys.valueOr(content, entry.fallback())
+                            .text()
+                            .ifPresent(text -> variables.put(name, text)));
         }
         return variables;
     }
@@ -222,9 +230,8 @@ final class KeySets extends KeyLifecycle<Keys> {
     @Override
     public List<Listed> list() {
         return new KeyReader(root)
-                .topLevel()
-                .filter(name -> !name.endsWith("/"))
-                .map(key -> new Listed(Json.text(Json.array().add(key)), key))
-                .toList();
+                .adoptable(key -> !key.contains("/")).stream()
+                        .map(key -> new Listed(Json.text(Json.array().add(key)), key))
+                        .toList();
     }
 }

@@ -1,7 +1,9 @@
 package dev.purlin.consul.kv;
 
+import dev.purlin.consul.client.Base64Text;
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
+import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.From;
@@ -25,7 +27,7 @@ import java.util.stream.Stream;
 public record Keys(
         @Doc("The keys to write or read.") Set<Entry> keys,
 
-        @Doc("The values of the entries that have a name.") @Output @From("keys")
+        @Doc("The values of the entries that have a name, if they are text.") @Output @From("keys")
         Map<String, String> var,
 
         @Inline Place place)
@@ -37,6 +39,13 @@ public record Keys(
 
             @Doc("The value to write. An entry with a name and no value only reads.")
             Optional<String> value,
+
+            @Doc("The value in base64, for bytes that are not UTF-8 text.") @As(Base64Text.class)
+            Optional<String> valueBase64,
+
+            @Doc(
+                    "Writes the key only when this entry is new and the key is missing, and then leaves it to the application.")
+            Optional<Boolean> writeOnce,
 
             @Doc("A number that Consul stores beside the value.") @Default("0")
             BigInteger flags,
@@ -53,6 +62,7 @@ public record Keys(
         @Override
         public void check(Problems problems) {
             Content.checkFlags(flags, problems);
+            problems.atMostOne("value", "valueBase64");
             if (key().isEmpty()) {
                 problems.add("path", "must not be empty");
             } else if (path.startsWith("/") && (writes() || delete)) {
@@ -66,15 +76,33 @@ public record Keys(
         }
 
         boolean writes() {
-            return name.orElse("").isEmpty() || !value.orElse("").isEmpty();
+            return name.orElse("").isEmpty() || !value.orElse("").isEmpty() || isEncoded();
+        }
+
+        boolean isEncoded() {
+            return !valueBase64.orElse("").isEmpty();
+        }
+
+        boolean isSeed() {
+            return writes() && writeOnce.orElse(false);
         }
 
         Content content() {
-            return Content.of(value.orElse(""), flags);
+            return Content.of(value, valueBase64).with(Optional.of(flags));
         }
 
-        Entry holding(Content content) {
-            return new Entry(path, Optional.of(content.value()), content.flagsOrZero(), delete, name, fallback);
+        Entry holding(Content stored) {
+            Content content = stored.spelledAs(content());
+            boolean encoded = content.binary() || isEncoded();
+            return new Entry(
+                    path,
+                    content.text().filter(text -> !encoded),
+                    encoded ? Optional.of(content.base64()) : Optional.empty(),
+                    writeOnce,
+                    content.flagsOrZero(),
+                    delete,
+                    name,
+                    fallback);
         }
     }
 
@@ -89,10 +117,14 @@ public record Keys(
         }
     }
 
-    /** What the writing entries hold, by key. */
+    /** What the entries hold that keep their keys, by key. */
     Map<String, Content> contents() {
+        return contents(entry -> entry.writes() && !entry.isSeed());
+    }
+
+    Map<String, Content> contents(Predicate<Entry> which) {
         var contents = new LinkedHashMap<String, Content>();
-        keys.stream().filter(Entry::writes).forEach(entry -> contents.put(entry.key(), entry.content()));
+        keys.stream().filter(which).forEach(entry -> contents.put(entry.key(), entry.content()));
         return contents;
     }
 

@@ -1,7 +1,5 @@
 package dev.purlin.consul.kv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.PathName;
@@ -42,20 +40,18 @@ final class Limits {
     }
 
     /** Refuses a value that is too large, if the token may read the limit. */
-    void review(String key, String value, PropertyPath property, Problems problems) {
-        if (4L * value.length() > largestTransaction && value.getBytes(UTF_8).length / 3 * 4L > largestTransaction) {
+    void review(String key, Content value, PropertyPath property, Problems problems) {
+        int size = value.bytes().length;
+        if (size / 3 * 4L > largestTransaction) {
             PathName.fault(key)
                     .ifPresent(fault -> problems.add(property, "is too large for a transaction, and its key " + fault));
         }
-        if (valueBytes.isPresent() && 3L * value.length() > valueBytes.getAsInt()) {
-            int size = value.getBytes(UTF_8).length;
-            if (size > valueBytes.getAsInt()) {
-                problems.add(
-                        property,
-                        "is " + Words.count(size, "byte") + ", but Consul takes at most "
-                                + Words.count(valueBytes.getAsInt(), "byte") + " for the key " + key
-                                + "; shorten the value or raise limits.kv_max_value_size");
-            }
+        if (valueBytes.isPresent() && size > valueBytes.getAsInt()) {
+            problems.add(
+                    property,
+                    "is " + Words.count(size, "byte") + ", but Consul takes at most "
+                            + Words.count(valueBytes.getAsInt(), "byte") + " for the key " + key
+                            + "; shorten the value or raise limits.kv_max_value_size");
         }
     }
 

@@ -16,8 +16,8 @@ import java.util.List;
 import java.util.Optional;
 
 final class ConfigEntries implements PlainLifecycle<ConfigEntry> {
-    /** Consul lists entries by kind alone. These are the kinds that users write and that have no typed resource. */
-    private static final List<String> LISTED_KINDS = List.of(
+    /** Consul lists entries by kind alone. These are the kinds that users write and that the published SDKs have no typed resource for. */
+    static final List<String> LISTED_KINDS = List.of(
             "proxy-defaults",
             "mesh",
             "exported-services",
@@ -47,7 +47,7 @@ final class ConfigEntries implements PlainLifecycle<ConfigEntry> {
     @Override
     public String create(Create<ConfigEntry> create) {
         ConfigEntry entry = create.declared();
-        entry.in(consul).create(entry.body());
+        entry.in(consul).create(create, entry.body());
         return entry.id();
     }
 
@@ -68,6 +68,11 @@ final class ConfigEntries implements PlainLifecycle<ConfigEntry> {
         return EntryNeeds.of(new Demands(consul, act, entry), entry.kind(), entry.name(), entry.body())
                 .writing(() -> EntryNeeds.release(consul, entry.kind()))
                 .all();
+    }
+
+    @Override
+    public List<Address> provides(ConfigEntry entry, boolean isNew) {
+        return List.of(EntryOrder.named(entry.kind(), entry.name()));
     }
 
     @Override

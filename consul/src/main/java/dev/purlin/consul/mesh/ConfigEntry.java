@@ -71,6 +71,9 @@ record ConfigEntry(
                 "partition",
                 tenancy.partition().orElse("default"));
         ObjectNode body = JsonObject.parse(configJson.orElse(""));
+        if (!kind.isEmpty()) {
+            EntryFields.check(kind, body, problems);
+        }
         EntryJson.nullElement(body)
                 .ifPresent(place -> problems.add(
                         "configJson",

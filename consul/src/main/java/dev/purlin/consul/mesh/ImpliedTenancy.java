@@ -37,7 +37,30 @@ final class ImpliedTenancy {
             String destination = "/Routes/" + i + "/Destination";
             strip(live.at(destination), declared.at(destination), live);
         }
+        if (live.path("Kind").asText().matches(".*-gateway|.*-route|exported-services")) {
+            stripLists(live, declared, live);
+        }
         return live;
+    }
+
+    /** These lists keep their order. */
+    private static void stripLists(JsonNode live, JsonNode declared, JsonNode origin) {
+        live.properties().forEach(field -> {
+            JsonNode own = field.getValue();
+            stripLists(own, declared.path(field.getKey()), origin);
+            for (int i = 0; own.isArray() && i < own.size(); i++) {
+                JsonNode counterpart = declared.path(field.getKey()).path(i);
+                if (field.getKey().matches("Services|Parents|Certificates")) {
+                    strip(own.get(i), counterpart, origin);
+                }
+                stripLists(own.get(i), counterpart, origin);
+            }
+        });
+    }
+
+    static boolean isSameSource(JsonNode one, JsonNode other, JsonNode entry) {
+        JsonNode origin = one.has("Peer") || one.has("SamenessGroup") ? Json.object() : entry;
+        return identity(one, origin).equals(identity(other, origin));
     }
 
     private static void strip(JsonNode service, JsonNode declared, JsonNode origin) {

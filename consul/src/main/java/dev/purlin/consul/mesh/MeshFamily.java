@@ -1,5 +1,6 @@
 package dev.purlin.consul.mesh;
 
+import com.google.common.base.CaseFormat;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.kit.provider.Registry;
 
@@ -14,6 +15,21 @@ public final class MeshFamily {
         typed(registry, "service-resolver", ServiceResolver.class);
         typed(registry, "service-router", ServiceRouter.class);
         typed(registry, "service-splitter", ServiceSplitter.class);
+        typed(registry, "proxy-defaults", ProxyDefaults.class);
+        typed(registry, "mesh", Mesh.class);
+        typed(registry, "ingress-gateway", IngressGateway.class);
+        typed(registry, "terminating-gateway", TerminatingGateway.class);
+        typed(registry, "api-gateway", ApiGateway.class);
+        typed(registry, "http-route", HttpRoute.class);
+        typed(registry, "tcp-route", TcpRoute.class);
+        typed(registry, "inline-certificate", InlineCertificate.class);
+        typed(registry, "file-system-certificate", FileSystemCertificate.class);
+        typed(registry, "jwt-provider", JwtProvider.class);
+        typed(registry, "exported-services", ServiceExports.class);
+        registry.resource(
+                "consul:index/configEntryServiceIntentionsSource:ConfigEntryServiceIntentionsSource",
+                IntentionSource.class,
+                IntentionSources::new);
         registry.resource(
                 "consul:index/configEntryV2ExportedServices:ConfigEntryV2ExportedServices",
                 ExportedServices.class,
@@ -36,7 +52,7 @@ public final class MeshFamily {
     }
 
     private static <R extends Record & TypedEntry> void typed(Registry<Consul> registry, String kind, Class<R> record) {
-        String name = record.getSimpleName();
+        String name = CaseFormat.LOWER_HYPHEN.to(CaseFormat.UPPER_CAMEL, kind);
         registry.resource(
                 "consul:index/configEntry" + name + ":ConfigEntry" + name,
                 record,

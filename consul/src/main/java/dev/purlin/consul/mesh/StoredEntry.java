@@ -4,10 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.ConsulException;
+import dev.purlin.consul.client.Endpoint;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
+import dev.purlin.kit.Write;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -54,7 +56,7 @@ record StoredEntry(Consul consul, String kind, String name) {
                 entry + " exists already and is overwritten; `pulumi import` adopts an entry as it is");
     }
 
-    private Optional<JsonNode> find() {
+    Optional<JsonNode> find() {
         return consul.primary().at(PATH, kind, name).find();
     }
 
@@ -63,38 +65,60 @@ record StoredEntry(Consul consul, String kind, String name) {
         return consul.at(PATH, kind, name).find().or(this::find);
     }
 
-    void create(ObjectNode body) {
-        write(this::find, live -> body);
+    void create(Write<?> create, ObjectNode body) {
+        write(create, this::find, live -> body);
     }
 
     /** Writes what the change makes of the live entry. */
     void update(Update<?> update, Function<JsonNode, ObjectNode> change) {
-        write(() -> find(update.ref()), live -> change.apply(live.orElseThrow(update::gone)));
+        write(update, () -> find(update.ref()), live -> change.apply(live.orElseThrow(update::gone)));
     }
 
     void delete(Ref<?> ref) {
         if (find(ref).isPresent()) {
-            consul.primary().at(PATH, kind, name).delete();
+            new EntryOrder(this).deleting(consul.primary().at(PATH, kind, name)::delete);
         }
     }
 
-    private void write(Supplier<Optional<JsonNode>> read, Function<Optional<JsonNode>, ObjectNode> change) {
+    /** Before 1.12 Consul ignores the guard, and answers with an empty object. */
+    void deleteAsRead(JsonNode live) {
+        Endpoint endpoint = consul.primary()
+                .at(PATH, kind, name)
+                .query("cas", live.path("ModifyIndex").asLong());
+        if (!endpoint.json(endpoint.send("DELETE", Optional.empty())).asBoolean(true)) {
+            throw ConsulException.changing(this);
+        }
+    }
+
+    /** Writes the entry over exactly the one that was read, if any. */
+    void put(ObjectNode body, Optional<JsonNode> live) {
+        body.put("Kind", kind).remove(List.of("CreateIndex", "ModifyIndex", "Hash"));
+        // The one entry of the kind "mesh" has no such field.
+        if (!kind.equals("mesh")) {
+            body.put("Name", name);
+        }
+        consul.primary()
+                .at(PATH)
+                .checkAndSet(
+                        live.map(entry -> entry.path("ModifyIndex").asLong()).orElse(0L), body, this);
+    }
+
+    private void write(
+            Write<?> write, Supplier<Optional<JsonNode>> read, Function<Optional<JsonNode>, ObjectNode> change) {
         var sent = new ArrayList<JsonNode>();
-        consul.requests().guarded(() -> {
-            Optional<JsonNode> live = read.get();
-            if (live.isPresent() && sent.stream().anyMatch(body -> StoredForm.isResultOf(body, live.get()))) {
-                return;
-            }
-            ObjectNode body = change.apply(live).put("Kind", kind);
-            body.remove(List.of("CreateIndex", "ModifyIndex", "Hash"));
-            // The one entry of the kind "mesh" has no such field.
-            if (!kind.equals("mesh")) {
-                body.put("Name", name);
-            }
-            sent.add(body);
-            long index = live.map(entry -> entry.path("ModifyIndex").asLong()).orElse(0L);
-            consul.primary().at(PATH).checkAndSet(index, body, this);
-        });
+        new EntryOrder(this)
+                .writing(
+                        write.look(),
+                        sent,
+                        () -> consul.requests().guarded(() -> {
+                            Optional<JsonNode> live = read.get();
+                            if (live.isEmpty()
+                                    || sent.stream().noneMatch(body -> StoredForm.isResultOf(body, live.get()))) {
+                                ObjectNode body = change.apply(live);
+                                sent.add(body);
+                                put(body, live);
+                            }
+                        }));
     }
 
     @Override

@@ -54,9 +54,17 @@ final class StoredForm {
     private static String scalar(String field, JsonNode value) {
         try {
             return switch (field) {
-                case "protocol", "methods" -> value.asText().toLowerCase(Locale.ROOT);
+                case "protocol", "method", "methods" -> value.asText().toLowerCase(Locale.ROOT);
                 case "weight" -> Long.toString(ServiceSplitter.hundredths(value.asDouble()));
-                case "connecttimeout", "requesttimeout", "idletimeout", "interval", "baseejectiontime", "ttl" ->
+                case "connecttimeout",
+                        "requesttimeout",
+                        "idletimeout",
+                        "interval",
+                        "baseejectiontime",
+                        "ttl",
+                        "cacheduration",
+                        "baseinterval",
+                        "maxinterval" ->
                     Long.toString(GoDuration.parse(value.asText()).toNanos());
                 default -> value.asText();
             };

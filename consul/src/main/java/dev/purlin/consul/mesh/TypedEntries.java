@@ -15,8 +15,10 @@ import dev.purlin.kit.Need;
 import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
+import dev.purlin.kit.shape.Records;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The lifecycle of every typed config entry. */
 final class TypedEntries<R extends Record & TypedEntry> implements PlainLifecycle<R> {
@@ -32,13 +34,13 @@ final class TypedEntries<R extends Record & TypedEntry> implements PlainLifecycl
 
     @Override
     public Optional<Existing> existing(R declared) {
-        return new StoredEntry(consul.in(declared), kind, declared.heading().name()).existing();
+        return stored(declared).existing();
     }
 
     @Override
     public String create(Create<R> create) {
         R entry = create.declared();
-        new StoredEntry(consul.in(entry), kind, entry.heading().name()).create(Codec.encode(entry));
+        stored(entry).create(create, entry.toWire(Codec.encode(entry)));
         return entry.heading().name();
     }
 
@@ -51,7 +53,8 @@ final class TypedEntries<R extends Record & TypedEntry> implements PlainLifecycl
     public void update(Update<R> update) {
         stored(update.ref()).update(update, found -> {
             JsonNode live = ImpliedTenancy.without(found, update.recorded());
-            return Codec.encodeOnto(live, update.onto(Codec.decode(live, type)), update::overwrites);
+            R merged = update.onto(Codec.decode(live, type));
+            return merged.toWire(Codec.encodeOnto(live, merged, update::overwrites));
         });
     }
 
@@ -60,6 +63,11 @@ final class TypedEntries<R extends Record & TypedEntry> implements PlainLifecycl
         return EntryNeeds.of(
                         new Demands(consul, act, entry), kind, entry.heading().name(), Codec.encode(entry))
                 .all();
+    }
+
+    @Override
+    public List<Address> provides(R entry, boolean isNew) {
+        return List.of(EntryOrder.named(kind, entry.heading().name()));
     }
 
     @Override
@@ -79,7 +87,7 @@ final class TypedEntries<R extends Record & TypedEntry> implements PlainLifecycl
 
     @Override
     public List<Listed> list() {
-        return StoredEntry.all(consul, kind)
+        return (ConfigEntries.LISTED_KINDS.contains(kind) ? Stream.<JsonNode>empty() : StoredEntry.all(consul, kind))
                 // Sources with an ID were made through the older API, and are listed as Intention resources.
                 .filter(entry -> entry.path("Sources").findValue("LegacyID") == null)
                 .map(entry -> entry.path("Name").asText())
@@ -88,6 +96,11 @@ final class TypedEntries<R extends Record & TypedEntry> implements PlainLifecycl
     }
 
     private StoredEntry stored(Ref<R> ref) {
-        return new StoredEntry(consul.in(ref), kind, ref.id());
+        return stored(Records.with(ref.known(), "name", ref.id()));
+    }
+
+    private StoredEntry stored(R entry) {
+        return new StoredEntry(
+                consul.in(entry.heading()).in(entry), kind, entry.heading().name());
     }
 }

@@ -1,5 +1,6 @@
 package dev.purlin.consul.mesh;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Metadata;
 import dev.purlin.consul.client.Needs;
 import dev.purlin.consul.client.PathName;
@@ -21,9 +22,34 @@ interface TypedEntry {
 
     Heading heading();
 
+    /** What the codec has made of the entry, as Consul takes it. */
+    default ObjectNode toWire(ObjectNode entry) {
+        return entry;
+    }
+
+    /** The heading of an entry whose name is fixed. */
+    record Labels(
+            @Doc("Labels of your own.") @Needs("Consul 1.8.4")
+            Map<String, String> meta,
+
+            @Inline Tenancy tenancy) implements Checked {
+        @Override
+        public void check(Problems problems) {
+            Metadata.checkSizes(problems, "meta", meta);
+        }
+
+        Heading under(String name) {
+            return new Heading(name, meta, tenancy);
+        }
+    }
+
     /** The properties of every typed entry. */
     record Heading(
-            @Doc("The service that the entry is about.") @AutoName @Key @Replaces @As(PathName.class)
+            @Doc("The entry's name, which for most kinds is that of its service.")
+            @AutoName
+            @Key
+            @Replaces
+            @As(PathName.class)
             String name,
 
             @Doc("Labels of your own.") @Needs("Consul 1.8.4")

@@ -57,6 +57,7 @@ public final class ResourceHandler<R extends Record> {
         run.claims().checked(urn, oldInputs.fields().isEmpty());
         Value given = spelling.toRecord(inputs);
         var problems = new Problems(given);
+        given = type.lifecycle().expand(given, problems);
         var names = new LinkedHashMap<String, Value>();
         for (Field field : shape().fields()) {
             if (field.has(AutoName.class) && given.get(field.name()).isNull()) {
@@ -125,6 +126,7 @@ public final class ResourceHandler<R extends Record> {
         List<Diff.Change> shown = Diff.joined(Stream.of(
                         changes.stream(),
                         comparison.newlySecret(),
+                        lapsed(comparison),
                         places.moves(comparison.old, comparison.inputs, ignored))
                 .flatMap(own -> own)
                 .map(change -> new Diff.Change(
@@ -144,6 +146,11 @@ public final class ResourceHandler<R extends Record> {
         }
         run.claims().withdraw(urn);
         return new Difference(shown, collides(comparison));
+    }
+
+    private Stream<Diff.Change> lapsed(Comparison comparison) {
+        return type.lifecycle().lapsed(type.bind(comparison.recorded)).stream()
+                .map(name -> new Diff.Change(PropertyPath.ROOT.at(name), Diff.Kind.UPDATE, true));
     }
 
     private void claim(String urn, Comparison comparison) {

@@ -19,6 +19,7 @@ import dev.purlin.kit.Write;
 import dev.purlin.kit.annotation.Rewritten;
 import dev.purlin.kit.properties.Meaning;
 import dev.purlin.kit.properties.Secrecy;
+import dev.purlin.kit.request.RequestFailure;
 import dev.purlin.kit.shape.Field;
 import dev.purlin.kit.value.Value;
 import java.util.ArrayList;
@@ -68,7 +69,14 @@ abstract class Writing<R extends Record> implements Write<R> {
     final void review(Optional<R> recorded, Value declared, Value inputs) {
         // The declared value may have been filled in from the state, but only the inputs know what is secret.
         problems = new Problems(Secrecy.restore(type.shape(), declared, inputs));
-        type.lifecycle().review(recorded, declared(), problems);
+        try {
+            type.lifecycle().review(recorded, declared(), problems);
+        } catch (RequestFailure e) {
+            // The same run may make the server, or the token.
+            if (!call.preview()) {
+                throw e;
+            }
+        }
         problems.throwIfAny();
     }
 
