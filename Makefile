@@ -1,6 +1,8 @@
 # PULUMI, CONSUL and TOFU name your own programs; otherwise pinned ones are installed into .tools/.
 MVN = mvn --batch-mode --no-transfer-progress --threads 2 $(MVNFLAGS)
 PYTHON_FILES = $(shell git ls-files '*.py')
+# Its test generates the SDK that it needs, and checks its types against that.
+ON_OWN_SDK = examples/consul-day-zero/__main__.py
 SHELL_FILES = .ci/run $(filter-out %.txt,$(wildcard scripts/*))
 
 .PHONY: build demo test test-host soak coverage lint format bench dist install-sdk clean
@@ -45,7 +47,7 @@ lint:
 	$(or $(SHELLCHECK),.tools/shellcheck/bin/shellcheck) $(SHELL_FILES)
 	.tools/python/bin/ruff check --quiet $(PYTHON_FILES)
 	.tools/python/bin/ruff format --quiet --check $(PYTHON_FILES)
-	for file in $(PYTHON_FILES); do .tools/python/bin/mypy --strict --no-error-summary $$file || exit; done
+	for file in $(filter-out $(ON_OWN_SDK),$(PYTHON_FILES)); do .tools/python/bin/mypy --strict --no-error-summary $$file || exit; done
 	node_modules/.bin/biome ci --colors=off
 	node_modules/.bin/tsc --noEmit
 	rm -rf $(filter-out sdk/%,$(wildcard */target/*classes examples/*/target/classes))

@@ -5,7 +5,6 @@ import pulumi_consul as consul
 
 canary = pulumi.Config().get_float("canaryPercent", 10)
 
-# Consul checks each entry against the others, so each takes its name from the one that it needs.
 defaults = consul.ConfigEntryServiceDefaults("api-defaults", name="api", protocol="http", exposes=[{}])
 
 resolver = consul.ConfigEntryServiceResolver(

@@ -74,6 +74,12 @@ public final class Cluster implements AfterEachCallback, AutoCloseable {
         return ConsulVersion.installed().isAtLeast(release) ? real() : of(standIn);
     }
 
+    /** The real Consul, behind what answers some calls in its place. */
+    public static Cluster behind(Relay.Interceptor front) {
+        Function<Relay.Asked, Relay.Answer> consul = Relay.forwarding(server().address());
+        return new Cluster(server().address(), request -> front.answer(request, consul));
+    }
+
     public static Cluster of(StandIn standIn) {
         var server = new Relay(standIn);
         var cluster = new Cluster(server.address(), standIn);

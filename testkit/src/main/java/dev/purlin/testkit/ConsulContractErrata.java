@@ -83,6 +83,8 @@ final class ConsulContractErrata {
         // And so are the templated policies of tokens and roles (agent/structs/acl_templated_policy.go).
         add("ACLTemplatedPolicy", "TemplateID: 'string'");
 
+        // The exports of a partition have the server's whole EnterpriseMeta (agent/structs/config_entry_exports.go).
+        add("ExportedServicesConfigEntry", TENANCY);
         // Every entry may say its kind (validateUnusedKeys in agent/structs/config_entry_ce.go), and has a hash
         // (agent/structs/config_entry.go).
         for (JsonNode kind : description.path("configEntryKinds")) {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Collectors;
 
 /** A real Consul agent on free loopback ports, with ACLs on and everything denied by default. */
 public final class ConsulServer implements AutoCloseable {
@@ -68,6 +69,32 @@ public final class ConsulServer implements AutoCloseable {
     /** A lone server, ready for use. {@code $HTTPS_PORT} in the overrides stands for a free port. */
     public static ConsulServer start(String overrides) {
         return new ConsulServer(overrides, false).ready();
+    }
+
+    /** Servers of one cluster whose ACLs nobody has bootstrapped, once they have a leader. Their gossip has this key. */
+    public static List<ConsulServer> empty(int count, String gossipKey) {
+        var servers = new ArrayList<ConsulServer>();
+        String first = ConsulVersion.installed().isAtLeast("1.11") ? "initial_management" : "master";
+        while (servers.size() < count) {
+            String others = servers.stream()
+                    .map(server -> "'127.0.0.1:" + server.lanPort() + "'")
+                    .collect(Collectors.joining(", "));
+            servers.add(new ConsulServer(
+                    "{bootstrap_expect: %d, encrypt: '%s', retry_join: [%s], retry_interval: '200ms', acl: {enable_token_persistence: true, tokens: {%s: '', agent: ''}}}"
+                            .formatted(count, gossipKey, others, first),
+                    true));
+        }
+        servers.forEach(server -> Tools.await("a leader", () -> {
+            try {
+                return new Api(server.address() + "/v1/", Map.of())
+                        .get("status/leader")
+                        .asText()
+                        .contains(":");
+            } catch (UncheckedIOException notYet) {
+                return false;
+            }
+        }));
+        return servers;
     }
 
     /** Waits until there is a leader that knows the root token and has this agent in its catalog. */

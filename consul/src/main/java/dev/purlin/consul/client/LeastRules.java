@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** The narrowest rules that give some rights. */
 public final class LeastRules {
-    private static final Set<String> WHOLE = Set.of("acl", "mesh", "operator", "peering");
+    private static final Set<String> WHOLE = Set.of("acl", "keyring", "mesh", "operator", "peering");
 
     private record Target(String kind, boolean prefix, String name) {}
 

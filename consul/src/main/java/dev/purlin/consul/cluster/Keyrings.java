@@ -52,7 +52,8 @@ record Keyrings(Consul consul) implements Lifecycle<Keyring> {
                 .map(Keyring::canonical)
                 .filter(key -> !key.isEmpty() && !key.equals(update.declared().canonical()))
                 .collect(Collectors.toSet());
-        return Plan.of(rotation(update.declared(), retired));
+        // Whatever a failed rotation has installed is retired by the next, whichever key that is for.
+        return Plan.of(rotation(update.declared(), retired)).onFailure(failure -> update.reached(update.recorded()));
     }
 
     /** Each step does no harm when repeated, and begins only once every member has done the one before. */

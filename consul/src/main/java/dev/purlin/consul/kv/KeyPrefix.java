@@ -12,7 +12,6 @@ import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Kept;
 import dev.purlin.kit.annotation.Key;
-import dev.purlin.kit.annotation.Present;
 import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.kit.value.PropertyPath;
 import java.math.BigInteger;
@@ -51,7 +50,7 @@ public record KeyPrefix(
         implements Checked {
     public record Subkey(
             @Doc("The name under the prefix.") @Key String path,
-            @Doc("The value.") @Present Optional<String> value,
+            @Doc("The value; empty beside `valueBase64`.") String value,
 
             @Doc("The value in base64, for bytes that are not UTF-8 text.") @As(Base64Text.class)
             Optional<String> valueBase64,
@@ -63,9 +62,6 @@ public record KeyPrefix(
         public void check(Problems problems) {
             Content.checkFlags(flags, problems);
             problems.atMostOne("value", "valueBase64");
-            if (problems.isLeftOut("value") && problems.isLeftOut("valueBase64")) {
-                problems.add("value", "is required; set it, or valueBase64");
-            }
         }
 
         boolean isEncoded() {
@@ -73,7 +69,7 @@ public record KeyPrefix(
         }
 
         Content content() {
-            return Content.of(value, valueBase64).with(Optional.of(flags));
+            return Content.of(Optional.of(value), valueBase64).with(Optional.of(flags));
         }
     }
 
@@ -147,7 +143,7 @@ public record KeyPrefix(
             boolean base64 = content.binary() || known.filter(Subkey::isEncoded).isPresent();
             flagged.add(new Subkey(
                     name,
-                    content.text().filter(text -> !base64),
+                    base64 ? "" : content.value(),
                     base64 ? Optional.of(content.base64()) : Optional.empty(),
                     content.flagsOrZero()));
             // A value that the collection overrides was never written, so it stays as declared.

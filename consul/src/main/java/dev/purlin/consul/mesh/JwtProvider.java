@@ -121,13 +121,11 @@ record JwtProvider(
 
             @Doc("A variable with it.") Optional<String> environmentVariable,
 
-            @Doc("It, in PEM.") Optional<String> inlineString,
-
-            @Doc("It, in base64.") @As(Base64Text.class) Optional<String> inlineBytes)
+            @Doc("It, in PEM.") Optional<String> inlineString)
             implements Checked {
         @Override
         public void check(Problems problems) {
-            problems.exactlyOne("filename", "environmentVariable", "inlineString", "inlineBytes");
+            problems.exactlyOne("filename", "environmentVariable", "inlineString");
         }
     }
 

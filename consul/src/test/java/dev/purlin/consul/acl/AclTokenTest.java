@@ -14,6 +14,7 @@ import dev.purlin.consul.client.Consul;
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.host.Session;
 import dev.purlin.kit.host.Siblings;
+import dev.purlin.kit.host.State;
 import dev.purlin.kit.provider.Environment;
 import dev.purlin.kit.text.Redactor;
 import dev.purlin.kit.value.Json;
@@ -24,7 +25,9 @@ import dev.purlin.testkit.Plugin;
 import dev.purlin.testkit.Relay;
 import dev.purlin.testkit.Scenario;
 import dev.purlin.testkit.Step;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -163,5 +166,31 @@ class AclTokenTest extends ConsulSuite {
                     .contains(id)
                     .doesNotContain("Master Token", "Initial Management Token", "Anonymous Token");
         }
+    }
+
+    @Test
+    void aTokenWithATimeToLiveIsMadeAnewOnceThatHasPassed() {
+        String type = "consul:index/aclToken:AclToken";
+        String inputs = "{expirationTtl: '90m', description: 'short'}";
+        Managed token = cluster.plugin().create(type, "{expirationTtl: '90m'}");
+        token.up(inputs);
+        token.refresh();
+        String first = token.id();
+        assertThat(token.preview(inputs).changes()).isEmpty();
+        assertThat(Duration.between(
+                        OffsetDateTime.parse(
+                                api.get("acl/token/" + first).path("CreateTime").asText()),
+                        OffsetDateTime.parse(token.output("expiresAt").text())))
+                .isEqualTo(Duration.ofMinutes(90));
+
+        // Consul takes no time under a minute, and forgets a token whose time is up.
+        api.delete("acl/token/" + first);
+        Managed expired = token.withState(new State(
+                first,
+                token.state().outputs().with("expiresAt", new Value.Str("2020-01-01T00:00:00Z")),
+                token.state().inputs()));
+
+        assertThat(expired.up(inputs).replaces()).isTrue();
+        assertThat(api.status("acl/token/" + expired.id())).isEqualTo(200);
     }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.Cluster;
 import dev.purlin.consul.ConsulFill;
 import dev.purlin.consul.OnEachConsul;
+import dev.purlin.kit.shape.Shape;
 import dev.purlin.testkit.Fill;
 import dev.purlin.testkit.LifecycleSuite;
 import dev.purlin.testkit.Relay;
@@ -61,6 +62,11 @@ class CatalogFillTest {
                 .with("{node: '%s', weights: {passing: 7, warning: 3}, 'checks.status': 'warning'}".formatted(node))
                 .with("{'checks.deregisterCriticalServiceAfter': '{n}h'}")
                 .exclusive("checks.tcp", "checks.http")
+                .except(
+                        "CheckOptionsTest has them",
+                        Shape.of(CheckOptions.class).fields().stream()
+                                .map(field -> "checks." + field.name())
+                                .toArray(String[]::new))
                 .named("""
                         {name: 'Service', serviceId: 'ID', weights: 'Weights.*', 'checks.checkId': 'CheckID',
                          'checks.tcp': 'Definition.TCP', 'checks.http': 'Definition.HTTP', 'checks.method': 'Definition.Method',

@@ -172,7 +172,7 @@ class KeyPrefixTest extends ConsulSuite {
 
         resource.up(resource.state().inputs().with("subkeys", Props.of("{a: '1'}")));
 
-        assertThat(plugin.warnings()).singleElement().asString().contains("not UTF-8");
+        assertThat(resource.output("subkeyCollection[0].valueBase64").text()).isEqualTo("/wD+");
         assertThat(api.send("GET", "kv/" + prefix + "blob?raw", new byte[0]).body())
                 .isEqualTo(binary);
         assertThat(kv.flags(prefix + "blob")).isEqualTo("18446744073709551615");

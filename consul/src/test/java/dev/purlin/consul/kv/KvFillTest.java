@@ -26,6 +26,7 @@ class KvFillTest {
         ConsulFill.of(cluster, Kv.PREFIX)
                 .with("{pathPrefix: '" + prefix + "', '*.flags': 7}")
                 .inSeparateRuns()
+                .except("ValuesTest has them", "folder", "document", "subkeysBase64", "*.valueBase64")
                 .freeText("subkeys", "subkeyCollection.value")
                 .onWire(resource -> wire())
                 .named(
@@ -39,6 +40,7 @@ class KvFillTest {
                 .with("{'keys.path': '" + prefix + "{n}', '*.flags': 7}")
                 .onWire(resource -> wire())
                 .inSeparateRuns()
+                .except("ValuesTest has them", "*.valueBase64", "*.writeOnce")
                 .freeText("keys.value", "keys.default")
                 .named("{keys: 'operations.*', '*.path': 'Key'}")
                 .unsent("they steer deletes and the var output", "keys.delete", "keys.name", "keys.default")

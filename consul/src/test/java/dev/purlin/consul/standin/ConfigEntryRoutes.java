@@ -3,6 +3,7 @@ package dev.purlin.consul.standin;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.kit.format.GoDuration;
 import dev.purlin.kit.value.Json;
 import dev.purlin.testkit.Props;
 import dev.purlin.testkit.Relay.Answer;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /**
@@ -32,8 +34,17 @@ public final class ConfigEntryRoutes {
                 .on("GET", "config/([^/]+)", (request, kind) -> routes.list(request, kind.get(0)))
                 .on("GET", "config/([^/]+)/(.+)", routes::read)
                 .on("DELETE", "config/([^/]+)/(.+)", (request, id) -> {
-                    routes.entries.remove(key(StandIn.tenancy(request), id.get(0), id.get(1)));
-                    return Answer.json(Json.object());
+                    String key = key(StandIn.tenancy(request), id.get(0), id.get(1));
+                    if (request.query("cas").isEmpty()) {
+                        routes.entries.remove(key);
+                        return Answer.json(Json.object());
+                    }
+                    boolean current = routes.entries
+                            .getOrDefault(key, Json.object())
+                            .path("ModifyIndex")
+                            .asText()
+                            .equals(request.query("cas").get());
+                    return Answer.text(200, Boolean.toString(current && routes.entries.remove(key) != null));
                 });
     }
 
@@ -113,8 +124,57 @@ public final class ConfigEntryRoutes {
                 refuseIf(entry.has("Redirect") && entry.has("Failover"), "Redirect and Failover cannot both be set");
             case "service-splitter" -> roundWeights(entry.path("Splits"));
             case "service-intentions" -> rankSources(entry);
-            case "tcp-route" -> entry.set("Status", Props.json("{Conditions: [{Type: 'Accepted', Status: 'True'}]}"));
+            case "tcp-route", "http-route", "api-gateway", "ingress-gateway", "terminating-gateway", "jwt-provider" ->
+                completeGateway(entry);
             default -> {}
+        }
+    }
+
+    /** Their structs write empty fields out, and durations in nanoseconds. */
+    private static void completeGateway(ObjectNode entry) {
+        String kind = entry.path("Kind").asText();
+        BiConsumer<String, String> complete = (list, fields) -> entry.findValues(list)
+                .forEach(items -> items.forEach(item -> {
+                    StandIn.complete((ObjectNode) item, fields);
+                    if (list.matches("Services|Parents|Certificates")) {
+                        inherit(item, entry);
+                    }
+                }));
+        String filters =
+                "Filters: {Headers: null, URLRewrite: null, RetryFilter: null, TimeoutFilter: null, JWT: null}, ResponseFilters: {Headers: null}";
+        complete.accept("Parents", "{Kind: 'api-gateway', SectionName: ''}");
+        complete.accept("Certificates", "{Kind: 'inline-certificate', SectionName: ''}");
+        complete.accept("Services", kind.equals("http-route") ? "{Weight: 1, " + filters + "}" : "{}");
+        complete.accept("Rules", "{Matches: null, Services: null, " + filters + "}");
+        complete.accept("Matches", "{Headers: null, Method: '', Path: {Match: 'prefix', Value: '/'}, Query: null}");
+        complete.accept(
+                "Listeners",
+                kind.equals("api-gateway")
+                        ? "{Hostname: '', TLS: {Certificates: null, MaxVersion: '', MinVersion: '', CipherSuites: null}}"
+                        : "{Protocol: 'tcp'}");
+        entry.findParents("Method")
+                .forEach(match -> ((ObjectNode) match)
+                        .put("Method", match.path("Method").asText().toUpperCase(Locale.ROOT)));
+        for (String field : List.of(
+                "RequestTimeout",
+                "IdleTimeout",
+                "Interval",
+                "BaseEjectionTime",
+                "CacheDuration",
+                "ConnectTimeout",
+                "BaseInterval",
+                "MaxInterval")) {
+            entry.findParents(field).stream()
+                    .filter(block -> block.path(field).isTextual())
+                    .forEach(block -> ((ObjectNode) block)
+                            .put(
+                                    field,
+                                    GoDuration.parse(block.path(field).asText()).toNanos()));
+        }
+        if (kind.equals("jwt-provider")) {
+            entry.put("ClockSkewSeconds", entry.path("ClockSkewSeconds").asInt(30));
+        } else if (kind.matches("api-gateway|.*-route")) {
+            entry.set("Status", Props.json("{Conditions: [{Type: 'Accepted', Status: 'True'}]}"));
         }
     }
 

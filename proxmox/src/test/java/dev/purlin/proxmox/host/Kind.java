@@ -18,7 +18,12 @@ record Kind(String list, String key, String parameter, Removal removal) {
     }
 
     static final Kind GUEST = new Kind("/cluster/resources", "vmid", "vmid", Kind::removeGuest);
-    static final Kind VOLUME = of("/nodes/*/storage/*/content", "volid");
+    static final Kind VOLUME = of("/nodes/*/storage/*/content", "volid").removedBy((host, path, row) -> {
+        if (row.path("protected").asInt() == 1) {
+            host.put(path, "{protected: 0}");
+        }
+        host.delete(path);
+    });
     static final Kind USER = of("/access/users", "userid");
     static final Kind GROUP = of("/access/groups", "groupid");
     static final Kind STORAGE = of("/storage", "storage");

@@ -2,6 +2,7 @@ package dev.purlin.proxmox.snapshot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.purlin.proxmox.ProxmoxFill;
 import dev.purlin.proxmox.ProxmoxSuite;
 import dev.purlin.proxmox.guest.Ground;
@@ -27,7 +28,7 @@ class SnapshotTest extends ProxmoxSuite {
             if (cluster.isHost()) {
                 ground.storages("local-lvm");
             } else {
-                // Snapshots are told apart by their seconds, and a real task takes longer than one.
+                // Snapshots are told apart by their seconds.
                 cluster.simulator()
                         .onExchange(sent -> cluster.faults().advanceClock(Duration.ofSeconds(sent.isWrite() ? 1 : 0)));
             }
@@ -35,6 +36,13 @@ class SnapshotTest extends ProxmoxSuite {
                     "/nodes/" + cluster.node() + "/qemu",
                     "{vmid: %d, scsi0: 'local-lvm:1%s'}".formatted(id, cluster.isHost() ? ",format=qcow2" : ""));
         });
+    }
+
+    /** A real host can delete and take a snapshot within the second by which two are told apart. */
+    @Override
+    protected Plugin start() {
+        Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(cluster.isHost() ? 1 : 0));
+        return super.start();
     }
 
     @Override
@@ -57,6 +65,7 @@ class SnapshotTest extends ProxmoxSuite {
 
     @Test
     void noInputIsDropped() {
+        cluster.notOnHost("saving the memory takes Proxmox's own QEMU");
         provideGuest();
         api.post(guest + "/status/start", "{}");
         ProxmoxFill.of(cluster, TOKEN)

@@ -324,4 +324,18 @@ class DisksTest extends LabTest {
         assertThat(lab.option(vm, "unused0")).isEqualTo(variables);
         assertThat(lab.runs(vm)).isTrue();
     }
+
+    @Test
+    void aDiskThatWasDetachedComesBackAndFollowsItsInterface() {
+        String disk = "started: false, disks: [{interface: '%s', size: 1}]";
+        Managed vm = lab.create(disk.formatted("scsi0"));
+        String volume = lab.volume(vm, "scsi0");
+
+        converge(vm, vm(disk.formatted("virtio0")));
+        assertThat(lab.option(vm, "boot")).isEqualTo("order=virtio0");
+        converge(vm, vm("started: false, disks: []"));
+        converge(vm, vm(disk.formatted("virtio0")));
+
+        assertThat(lab.volume(vm, "virtio0")).isEqualTo(volume);
+    }
 }

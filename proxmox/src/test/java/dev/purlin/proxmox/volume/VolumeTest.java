@@ -70,9 +70,10 @@ class VolumeTest extends ProxmoxSuite {
         Plugin plugin = cluster.plugin();
         Managed volume = plugin.create(TOKEN, inputs("data", 1));
         String attached =
-                "{nodeName: '%s', timeoutShutdownVm: 1, disks: [{interface: 'scsi1', datastoreId: '%s', pathInDatastore: '%s', size: %%d}]}"
+                "{nodeName: '%s', started: %s, disks: [{interface: 'scsi1', datastoreId: '%s', pathInDatastore: '%s', size: %%d}]}"
                         .formatted(
                                 cluster.node(),
+                                !cluster.isHost(),
                                 storage,
                                 volume.output("pathInDatastore").text());
         Managed vm = plugin.create(VM, attached.formatted(1));
