@@ -22,7 +22,7 @@ class HttpRouteEntryTest extends TypedEntrySuite {
 
     @Test
     void noInputIsDropped() {
-        fill().with("{'parents.kind': 'api-gateway'}")
+        fill().except("it has one value", "parents.kind")
                 .named("{'*.tls': 'TLS', '*.sds': 'SDS', '*.urlRewrite': 'URLRewrite', '*.removes': 'Remove'}")
                 .single("rules", "*.services", "*.matches", "*.headers", "*.query")
                 .verify();

@@ -25,8 +25,7 @@ class MeshEntryTest extends TypedEntrySuite {
 
     @Test
     void noInputIsDropped() {
-        fill().with("{name: 'mesh'}")
-                .unsent("the one entry has none", "name")
+        fill().except("it has one value", "name")
                 .named(
                         "{tls: 'TLS', http: 'HTTP', allowEnablingPermissiveMutualTls: 'AllowEnablingPermissiveMutualTLS'}")
                 .named("{'*.tlsMinVersion': 'TLSMinVersion', '*.tlsMaxVersion': 'TLSMaxVersion'}")

@@ -24,7 +24,7 @@ class ProxyDefaultsEntryTest extends TypedEntrySuite {
 
     @Test
     void noInputIsDropped() {
-        fill().with("{name: 'global'}")
+        fill().except("it has one value", "name")
                 .freeText("config")
                 .exclusive("*.jsonFormat", "*.textFormat")
                 .named("{mutualTlsMode: 'MutualTLSMode'}")

@@ -22,7 +22,7 @@ class TcpRouteEntryTest extends TypedEntrySuite {
 
     @Test
     void noInputIsDropped() {
-        fill().with("{'parents.kind': 'api-gateway'}")
+        fill().except("it has one value", "parents.kind")
                 .single("services")
                 .named("{'*.tls': 'TLS', '*.sds': 'SDS'}")
                 .verify();
