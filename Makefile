@@ -3,9 +3,11 @@ MVN = mvn --batch-mode --no-transfer-progress --threads 2 $(MVNFLAGS)
 PYTHON_FILES = $(shell git ls-files '*.py')
 # Its test generates the SDK that it needs, and checks its types against that.
 ON_OWN_SDK = examples/consul-day-zero/__main__.py
-SHELL_FILES = .ci/run $(filter-out %.txt,$(wildcard scripts/*))
+SHELL_FILES = .ci/run cli/src/main/resources/dev/purlin/cli/launcher.sh \
+  $(filter-out %.txt %.py %.cmd %.options,$(wildcard scripts/*))
+PREFIX = $(HOME)/.local
 
-.PHONY: build demo test test-host soak coverage lint format bench dist install-sdk clean
+.PHONY: build demo test test-host soak coverage lint format bench dist release install uninstall install-sdk clean
 
 build:
 	$(MVN) --quiet package -DskipTests --activate-profiles bundle --projects cli,bench --also-make
@@ -20,7 +22,7 @@ demo: build
 	scripts/run-java e2e dev.purlin.e2e.Demo
 
 test: build
-	scripts/install-tools pulumi consul tofu openssh
+	scripts/install-tools pulumi consul tofu openssh jdk
 	scripts/install-packages
 	node_modules/.bin/tsc
 	$(MVN) package
@@ -59,13 +61,24 @@ format:
 	.tools/python/bin/ruff format --quiet $(PYTHON_FILES)
 	node_modules/.bin/biome check --write
 
-bench: build
+bench: release
 	scripts/install-tools pulumi consul tofu
 	scripts/install-packages
 	scripts/run-java bench dev.purlin.bench.Bench $(BENCH)
 
 dist: build
-	scripts/dist
+	rm -rf dist
+	scripts/dist.py dist $(if $(PLATFORMS),--only $(PLATFORMS))
+
+release: build
+	rm -rf target/release
+	scripts/dist.py target/release --unpacked
+
+install: release
+	scripts/install '$(DESTDIR)$(PREFIX)' target/release
+
+uninstall:
+	scripts/install '$(DESTDIR)$(PREFIX)'
 
 install-sdk:
 	$(MVN) --quiet install -DskipTests --activate-profiles sources --projects sdk/consul,sdk/proxmoxve --also-make

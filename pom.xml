@@ -39,7 +39,7 @@
       <dependency>
         <groupId>io.grpc</groupId>
         <artifactId>grpc-bom</artifactId>
-        <version>1.85.1</version>
+        <version>1.79.0</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -172,7 +172,7 @@
       <dependency>
         <groupId>org.yaml</groupId>
         <artifactId>snakeyaml</artifactId>
-        <version>2.3</version>
+        <version>2.7</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

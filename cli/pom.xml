@@ -50,10 +50,14 @@
       <groupId>dev.purlin</groupId>
       <artifactId>purlin-kit</artifactId>
     </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
   </dependencies>
 
   <profiles>
-    <!-- All three commands run from one jar. Opening sixty would take a fifth of a plugin's launch. -->
+    <!-- A plugin runs from two jars, the core and its own. Opening sixty would take a fifth of a plugin's launch. -->
     <profile>
       <id>bundle</id>
       <build>
@@ -61,49 +65,137 @@
           <plugin>
             <artifactId>maven-shade-plugin</artifactId>
             <version>3.6.2</version>
+            <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/*.SF</exclude>
+                    <exclude>META-INF/*.RSA</exclude>
+                    <exclude>com/pulumi/**</exclude>
+                    <exclude>**/module-info.class</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Multi-Release>true</Multi-Release>
+                    <Implementation-Version>${project.version}</Implementation-Version>
+                  </manifestEntries>
+                </transformer>
+                <!-- Every library's licence and notice stays. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.md</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
+              </transformers>
+            </configuration>
             <executions>
               <execution>
+                <id>consul</id>
                 <goals>
                   <goal>shade</goal>
                 </goals>
                 <configuration>
-                  <outputFile>${project.build.directory}/bundle.jar</outputFile>
-                  <createDependencyReducedPom>false</createDependencyReducedPom>
-                  <filters>
-                    <filter>
-                      <artifact>*:*</artifact>
-                      <excludes>
-                        <exclude>META-INF/*.SF</exclude>
-                        <exclude>META-INF/*.RSA</exclude>
-                        <exclude>META-INF/native/**</exclude>
-                        <exclude>**/module-info.class</exclude>
-                      </excludes>
-                    </filter>
-                  </filters>
-                  <transformers>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                      <manifestEntries>
-                        <Multi-Release>true</Multi-Release>
-                      </manifestEntries>
-                    </transformer>
-                    <!-- Every library's licence and notice stays. -->
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                      <resource>META-INF/LICENSE</resource>
-                    </transformer>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                      <resource>META-INF/LICENSE.md</resource>
-                    </transformer>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                      <resource>META-INF/LICENSE.txt</resource>
-                    </transformer>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                      <resource>META-INF/NOTICE</resource>
-                    </transformer>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                      <resource>META-INF/NOTICE.txt</resource>
-                    </transformer>
-                  </transformers>
+                  <outputFile>${project.build.directory}/bundle/consul.jar</outputFile>
+                  <artifactSet>
+                    <includes>
+                      <include>dev.purlin:purlin-consul</include>
+                      <include>software.amazon.*:*</include>
+                      <include>org.reactivestreams:*</include>
+                      <include>org.yaml:*</include>
+                    </includes>
+                  </artifactSet>
+                </configuration>
+              </execution>
+              <execution>
+                <id>proxmox</id>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/bundle/proxmox.jar</outputFile>
+                  <artifactSet>
+                    <includes>
+                      <include>dev.purlin:purlin-proxmox</include>
+                      <include>org.apache.sshd:*</include>
+                    </includes>
+                  </artifactSet>
+                </configuration>
+              </execution>
+              <execution>
+                <id>cli</id>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/bundle/cli.jar</outputFile>
+                  <artifactSet>
+                    <includes>
+                      <include>dev.purlin:purlin-cli</include>
+                      <include>dev.purlin:purlin-simulator</include>
+                      <include>info.picocli:*</include>
+                    </includes>
+                  </artifactSet>
+                </configuration>
+              </execution>
+              <execution>
+                <id>core</id>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/bundle/core.jar</outputFile>
+                  <artifactSet>
+                    <excludes>
+                      <exclude>dev.purlin:purlin-consul</exclude>
+                      <exclude>software.amazon.*:*</exclude>
+                      <exclude>org.reactivestreams:*</exclude>
+                      <exclude>org.yaml:*</exclude>
+                      <exclude>dev.purlin:purlin-proxmox</exclude>
+                      <exclude>org.apache.sshd:*</exclude>
+                      <exclude>dev.purlin:purlin-cli</exclude>
+                      <exclude>dev.purlin:purlin-simulator</exclude>
+                      <exclude>info.picocli:*</exclude>
+                    </excludes>
+                  </artifactSet>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- These two list the libraries and their licences, for a release's notices. -->
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                  <excludedGroups>dev.purlin</excludedGroups>
+                  <excludedScopes>test</excludedScopes>
+                  <failOnMissing>true</failOnMissing>
                 </configuration>
               </execution>
             </executions>

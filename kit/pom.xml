@@ -25,7 +25,7 @@
     </dependency>
     <dependency>
       <groupId>io.grpc</groupId>
-      <artifactId>grpc-netty-shaded</artifactId>
+      <artifactId>grpc-okhttp</artifactId>
     </dependency>
     <dependency>
       <groupId>io.grpc</groupId>

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Starts one of Purlin's commands. `make build` fills in the words between @ signs.
+# Starts one of Purlin's commands. `scripts/assemble` fills in the words between @ signs.
 set -euf
 
 self=$0
@@ -22,6 +22,13 @@ home=$PWD
 cd "$here"
 lib=$home/lib
 
+# This is how the launchers that `purlin use` writes into a project reach a plugin.
+if [ "@NAME@ ${1:-}" = "purlin plugin" ] && [ -x "$home/bin/pulumi-resource-${2:-}" ]; then
+  plugin=$home/bin/pulumi-resource-$2
+  shift 2
+  exec "$plugin" "$@"
+fi
+
 if [ -x "$lib/runtime/bin/java" ]; then
   java=$lib/runtime/bin/java
 elif [ -n "${JAVA_HOME:-}" ] && [ -x "$JAVA_HOME/bin/java" ]; then
@@ -41,24 +48,17 @@ case $options in
   *) options="-XX:+UseSerialGC $options" ;;
 esac
 
-# Pulumi's plugin installer drops file times, and the class archive is valid only with the one that the jar had.
-if [ -e "$lib/undated" ]; then
-  { TZ=UTC0 touch -t 202001010000 "$lib/purlin.jar" && rm -f "$lib/undated"; } 2>/dev/null || true
+# A start-up cache holds only for jars with the time that it saw. Installers give them the present, which is later than sh's.
+if [ "$lib/core.jar" -nt /bin/sh ]; then
+  TZ=UTC0 touch -c -t 200101010000 "$lib/cli.jar" "$lib/consul.jar" "$lib/proxmox.jar" "$lib/core.jar" 2>/dev/null || true
 fi
-archive=-XX:SharedArchiveFile=$lib/@NAME@.jsa
-[ -z "${PURLIN_TRAINING:-}" ] || archive=-XX:ArchiveClassesAtExit=$lib/@NAME@.jsa
+if [ "$java" = "$lib/runtime/bin/java" ]; then
+  cache=-XX:AOTCache${PURLIN_TRAINING:+Output}=$lib/@NAME@.cache
+elif [ -n "${PURLIN_TRAINING:-}" ]; then
+  cache=-XX:ArchiveClassesAtExit=$lib/@NAME@.cache
+else
+  cache=-XX:SharedArchiveFile=$lib/@NAME@.cache
+fi
 
-# Pulumi starts a plugin for every run, so the JVM and Netty are spared all that pays off only in a long-lived server.
-# The stack has room for JSON that nests to the stated limit.
-netty=-Dio.grpc.netty.shaded.io.netty
-tuning="@JIT@ -XX:C1MaxInlineSize=10 -XX:-UsePerfData -Xms16m -Xss16m
-  -Dsun.reflect.inflationThreshold=100000 -Dio.grpc.netty.useCustomAllocator=false
-  $netty.allocator.type=unpooled $netty.jfr.enabled=false $netty.leakDetection.level=disabled
-  $netty.machineId=00:00:00:00:00:01 $netty.noUnsafe=true $netty.transport.noNative=true"
-
-# Pulumi reads the port from standard output and shows the rest, so the JVM keeps quiet, also about a stale archive.
-quiet="-Xlog:disable -XX:+DisplayVMOutputToStderr -Dsun.misc.unsafe.memory.access=allow"
-
-export PURLIN_HOME="$home"
 # shellcheck disable=SC2086 # The options are meant to be split into words.
-exec "$java" $quiet "$archive" $tuning $options -cp "$lib/purlin.jar" @MAIN@ "$@"
+exec "$java" "@$lib/java.options" "$cache" @JIT@ $options -cp "@JARS@" @MAIN@ "$@"

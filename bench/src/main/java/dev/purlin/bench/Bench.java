@@ -34,7 +34,8 @@ public final class Bench {
             parts.put("requests", new Calls(workload, report)::requests);
             parts.put("machines", new Calls(workload, report)::machines);
             parts.put("foresight", new Foresight(workload, report)::run);
-            parts.put("create", new Calls(workload, report)::create);
+            parts.put("drift", new Audits(workload, report)::run);
+parts.put("create", new Calls(workload, report)::create);
             if (!parts.keySet().containsAll(chosen)) {
                 throw new IllegalArgumentException("the parts are " + String.join(", ", parts.keySet()));
             }

@@ -1,4 +1,6 @@
 package dev.purlin.bench;
+import java.util.concurrent.atomic.AtomicLong;
+
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -22,10 +24,13 @@ final class Delay implements AutoCloseable {
 
     private final ServerSocket listener;
     private final long eachWay;
+private final String scheme;
+private final AtomicLong bytes = new AtomicLong();
 
     Delay(String address, Duration roundTrip) throws IOException {
         listener = new ServerSocket(0, 128, InetAddress.getLoopbackAddress());
         eachWay = roundTrip.toNanos() / 2;
+scheme = URI.create(address).getScheme();
         spawn(() -> {
             while (!listener.isClosed()) {
                 Socket client = listener.accept();
@@ -38,8 +43,10 @@ final class Delay implements AutoCloseable {
     }
 
     String address() {
-        return "http://127.0.0.1:" + listener.getLocalPort();
-    }
+        return scheme + "://127.0.0.1:" + listener.getLocalPort(); }
+
+/** What has passed, both ways. */
+double bytes() { return bytes.doubleValue(); }
 
     private void pipe(Socket from, Socket to) throws IOException {
         to.setTcpNoDelay(true);
@@ -47,7 +54,7 @@ final class Delay implements AutoCloseable {
         spawn(() -> {
             byte[] buffer = new byte[1 << 16];
             try {
-                for (int count; (count = from.getInputStream().read(buffer)) > 0; ) {
+                for (int count; (count = from.getInputStream().read(buffer)) > 0; ) { bytes.addAndGet(count);
                     queue.add(new Chunk(
                             new ByteArrayInputStream(Arrays.copyOf(buffer, count)), System.nanoTime() + eachWay));
                 }

@@ -34,14 +34,15 @@ public final class IdlePlugin extends ResourceProviderGrpc.ResourceProviderImplB
     static Path install() throws IOException {
         Path folder = Files.createTempDirectory("idle");
         Files.createDirectory(folder.resolve("lib"));
-        String ownJar = System.getProperty("java.class.path").split(":", 2)[0];
+        Files.copy(Tools.root().resolve("lib/java.options"), folder.resolve("lib/java.options"));
+String ownJar = System.getProperty("java.class.path").split(":", 2)[0];
         Path launcher = Files.writeString(
                 folder.resolve("pulumi-resource-consul"),
                 Files.readString(Tools.root().resolve("scripts/launcher.sh"))
                         .replace("@NAME@", "pulumi-resource-consul")
                         .replace("@JIT@", "-XX:TieredStopAtLevel=1")
                         .replace("@MAIN@", IdlePlugin.class.getName())
-                        .replace("$lib/purlin.jar", Tools.root().resolve("lib/purlin.jar") + ":" + ownJar));
+                        .replace("@JARS@", Tools.root().resolve("lib/core.jar") + ":" + ownJar));
         assertThat(launcher.toFile().setExecutable(true)).isTrue();
         Training.train(
                 launcher,

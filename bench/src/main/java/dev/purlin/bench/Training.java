@@ -1,5 +1,9 @@
 package dev.purlin.bench;
 
+import java.util.Set;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.purlin.kit.shape.Records;
 import dev.purlin.simulator.Simulator;
 import dev.purlin.testkit.ConsulServer;
@@ -40,6 +44,7 @@ public final class Training {
                                 .up(Records.toValue(Map.of("pathPrefix", "many/", "subkeys", Workload.keys(500))));
                         plugin.invoke("consul:index/getKeys:getKeys", "{keys: [{name: 'a', path: 'a'}]}");
                     });
+command(home, Workload.variables(consul.address()));
         }
         try (Simulator simulator = Simulator.start()) {
             train(
@@ -57,7 +62,19 @@ public final class Training {
         }
     }
 
-    private static void cycle(Plugin plugin, String token, String inputs) {
+    private static void command(Path home, Map<String, String> variables) throws IOException {
+  Path file = Files.createTempFile("import", ".json");
+  var builder = new ProcessBuilder(home.resolve("bin/purlin").toString(), "adopt", "consul", "--no-stack", "--force", "--out", file.toString()).redirectErrorStream(true);
+  builder.environment().keySet().retainAll(Set.of("PATH", "JAVA_HOME"));
+  builder.environment().putAll(variables);
+  builder.environment().put("PURLIN_TRAINING", "true");
+  Process purlin = builder.start();
+  String said = new String(purlin.getInputStream().readAllBytes(), UTF_8);
+  Files.delete(file);
+  assertThat(purlin.onExit().join().exitValue()).as(said).isZero();
+}
+
+private static void cycle(Plugin plugin, String token, String inputs) {
         Managed resource = plugin.resource(token);
         for (String value : List.of("one", "two")) {
             resource.preview(inputs.formatted(value));
@@ -69,7 +86,7 @@ public final class Training {
 
     static void train(Path launcher, Path lib, Map<String, String> variables, Consumer<Plugin> work)
             throws IOException {
-        Path archive = lib.resolve(launcher.getFileName() + ".jsa");
+        Path archive = lib.resolve(launcher.getFileName() + ".cache");
         Files.deleteIfExists(archive);
         var training = new HashMap<>(variables);
         training.put("PURLIN_TRAINING", "true");

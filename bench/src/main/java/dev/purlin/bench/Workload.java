@@ -1,5 +1,7 @@
 package dev.purlin.bench;
 
+import java.util.stream.Collectors;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.purlin.simulator.Simulator;
@@ -17,7 +19,15 @@ record Workload(ConsulServer consul, int rounds) {
     static final String MACHINE =
             "{nodeName: 'pve1', name: '%s', networkDevices: [{bridge: 'vmbr0'}], disks: [{interface: 'scsi0', size: 1}]}";
 
-    /** Keys with values of 100 bytes. */
+    /** For a set-up that is not measured: the engine otherwise writes the whole state after every step. */
+static final Map<String, String> UNSAVED = Map.of("PULUMI_EXPERIMENTAL", "true", "PULUMI_SKIP_CHECKPOINTS", "true");
+
+/** An object with an entry for each number, in relaxed JSON. */
+static String each(int count, String entry) {
+  return IntStream.range(0, count).mapToObj(entry::formatted).collect(Collectors.joining(", ", "{", "}"));
+}
+
+/** Keys with values of 100 bytes. */
     static Map<String, String> keys(int count) {
         var keys = new TreeMap<String, String>();
         IntStream.range(0, count).forEach(i -> keys.put("key%06d".formatted(i), "%0100d".formatted(i)));

@@ -1,4 +1,8 @@
 package dev.purlin.cli;
+import java.io.File;
+
+import java.util.stream.Collectors;
+
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -18,16 +22,14 @@ record PluginLookup(Purlin purlin, String name) {
 
     Finding find() {
         String program = "pulumi-resource-" + name;
-        Optional<Path> named = ProjectFile.find(purlin.folder)
-                .flatMap(file -> new PluginsSection(file.text())
-                        .pathOf(name)
-                        .map(path -> file.path().resolveSibling(path).resolve(program)));
-        if (named.isPresent()) {
-            return Files.isExecutable(named.get())
-                    ? judge(named.get(), "Pulumi.yaml")
-                    : Finding.fail("plugin", "Pulumi.yaml names " + named.get() + ", which is not there" + MEND);
-        }
-        return Pattern.compile(":")
+        Optional<ProjectFile> project = ProjectFile.find(purlin.folder);
+Optional<String> named = project.flatMap(file -> new PluginsSection(file.text()).pathOf(name));
+if (named.equals(Optional.of(Launchers.PATH))) { return launched(Launchers.of(project.orElseThrow())); }
+if (named.isPresent()) {
+  Path plugin = project.orElseThrow().folder().resolve(named.get()).resolve(program);
+  return Files.isExecutable(plugin) ? judge(plugin, "Pulumi.yaml") : Finding.fail("plugin", "Pulumi.yaml names " + plugin + ", which is not there" + MEND);
+}
+        return Pattern.compile(File.pathSeparator)
                 .splitAsStream(purlin.environment.first("PATH").orElse(""))
                 .filter(folder -> !purlin.environment
                         .flag("PULUMI_IGNORE_AMBIENT_PLUGINS")
@@ -39,7 +41,21 @@ record PluginLookup(Purlin purlin, String name) {
                 .orElseGet(() -> inCache(program));
     }
 
-    private Finding inCache(String program) {
+    /** Only the launcher can say whether it finds Purlin. It is run if it is exactly ours. */
+private Finding launched(Launchers launchers) {
+  try {
+    if (!launchers.areCurrent(name)) {
+      return Finding.fail("plugin", launchers.program(name) + " is missing, not executable, or not this release's" + MEND);
+    }
+    Process launcher = new ProcessBuilder(launchers.program(name).toString(), "--version").redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
+    String said = launcher.errorReader(UTF_8).lines().collect(Collectors.joining(" "));
+    return launcher.onExit().join().exitValue() == 0 ? Finding.ok("plugin", "Pulumi will load Purlin, through " + Launchers.PATH) : Finding.fail("plugin", said);
+  } catch (IOException e) {
+    return Finding.fail("plugin", "cannot run " + launchers.program(name) + ": " + e.getMessage());
+  }
+}
+
+private Finding inCache(String program) {
         Path cache = purlin.environment
                 .first("PULUMI_HOME")
                 .map(Path::of)

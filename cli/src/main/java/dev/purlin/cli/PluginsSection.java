@@ -1,4 +1,11 @@
 package dev.purlin.cli;
+import com.google.common.collect.Lists;
+import org.yaml.snakeyaml.LoaderOptions;
+
+import java.util.ArrayDeque;
+import java.util.HashSet;
+
+import java.util.stream.Collectors;
 
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.value.Json;
@@ -31,29 +38,35 @@ import org.yaml.snakeyaml.nodes.Tag;
 final class PluginsSection {
     private static final String ADDED = " # added by purlin use";
     private static final String REPLACED = "# before purlin use: ";
-    // The parser counts these as lines too, so its positions would not be ours.
-    private static final Pattern OTHER_BREAK = Pattern.compile("\\r(?!\\n)|[\\x85\\x{2028}\\x{2029}]");
+    // After each of the line ends that YAML knows.
+private static final Pattern LINES = Pattern.compile("(?<=[\\n\\x85\\x{2028}\\x{2029}])|(?<=\\r)(?!\\n)");
+private static final Pattern END = Pattern.compile("\\R\\z");
 
-    private final String mark;
-    private final boolean crlf;
-    private final List<String> lines;
+private final String mark;
+private final String lineEnd;
+/** Each with its own end; the last may have none. */
+private final List<String> lines;
 
     PluginsSection(String text) {
         this.mark = text.startsWith("\uFEFF") ? "\uFEFF" : "";
-        this.crlf = text.contains("\r\n");
-        this.lines = new ArrayList<>(List.of(text.substring(mark.length()).split("\n", -1)));
-    }
+        this.lineEnd = text.contains("\r\n") ? "\r\n" : "\n";
+this.lines = new ArrayList<>(LINES.splitAsStream(text.substring(mark.length())).toList()); }
 
     String text() {
-        return mark + String.join("\n", lines);
+        return mark + String.join("", lines);
     }
 
-    /** The folder that the file names for a provider. */
+    /** The project's language, as Pulumi names it. */
+Optional<String> runtime() {
+  return child(root(), "runtime").map(runtime -> scalar(child(runtime.getValueNode(), "name").orElse(runtime).getValueNode()));
+}
+
+/** The folder that the file names for a provider. */
     Optional<String> pathOf(String name) {
         return entry(name).flatMap(entry -> child(entry, "path")).map(path -> scalar(path.getValueNode()));
     }
 
-    void add(String name, Path folder) {
+    void add(String name, String folder) {
         remove(name);
         entry(name).ifPresent(own -> {
             throw new ProviderException(
@@ -64,19 +77,16 @@ final class PluginsSection {
         }
         NodeTuple plugins = opened(() -> child(root(), "plugins").orElseThrow(), MappingNode.class);
         if (providers().isEmpty()) {
-            insert(line(plugins.getKeyNode()) + 1, indentInside(plugins), "providers:");
+            insertUnder(plugins, "providers:");
         }
         NodeTuple providers = opened(() -> providers().orElseThrow(), SequenceNode.class);
-        String entry = "- {name: " + name + ", path: " + Json.text(Json.of(new Value.Str(folder.toString()))) + "}";
-        insert(line(providers.getKeyNode()) + 1, indentInside(providers), entry);
+        insertUnder(providers, "- {name: " + name + ", path: " + Json.text(Json.of(new Value.Str(folder))) + "}");
     }
 
     /** Takes out what {@link #add} put in, but leaves headings under which the user has added something since. */
     void remove(String name) {
-        if (OTHER_BREAK.matcher(text()).find()) {
-            throw new ProviderException("it has line ends other than LF and CRLF; save it with one of those");
-        }
-        entry(name).map(PluginsSection::line).filter(this::isOurs).ifPresent(line -> lines.remove((int) line));
+        
+        entry(name).map(PluginsSection::line).filter(this::isOurs).ifPresent(this::delete);
         providers().ifPresent(this::removeIfEmpty);
         child(root(), "plugins").ifPresent(this::removeIfEmpty);
     }
@@ -84,8 +94,7 @@ final class PluginsSection {
     private void removeIfEmpty(NodeTuple heading) {
         int line = line(heading.getKeyNode());
         if (isOurs(line) && heading.getValueNode().getTag().equals(Tag.NULL)) {
-            lines.remove(line);
-            if (line > 0 && lines.get(line - 1).startsWith(REPLACED)) {
+            delete(line); if (line > 0 && lines.get(line - 1).startsWith(REPLACED)) {
                 lines.set(line - 1, lines.get(line - 1).substring(REPLACED.length()));
             }
         }
@@ -98,7 +107,7 @@ final class PluginsSection {
         int line = line(heading.getKeyNode());
         boolean block = value instanceof CollectionNode<?> collection && collection.getFlowStyle() == FlowStyle.BLOCK;
         boolean isNull = value.getTag().equals(Tag.NULL);
-        if ((block && kind.isInstance(value) && value.getAnchor() == null)
+        if ((block && kind.isInstance(value) )
                 || (isNull && scalar(value).isEmpty())) {
             return heading;
         }
@@ -117,30 +126,41 @@ final class PluginsSection {
     /** After the last key, unless that would add a line break to a block of text that ends the file. */
     private int placeForSection() {
         List<NodeTuple> keys = root().getValue();
-        int end = lines.get(lines.size() - 1).isEmpty() ? lines.size() - 1 : lines.size();
-        for (int i = line(keys.get(keys.size() - 1).getKeyNode()); i < end; i++) {
-            if (lines.get(i).matches("(\\.\\.\\.|---)(\\s.*)?\r?")) {
-                return i;
-            }
-        }
-        boolean endsInText =
-                end == lines.size() && lines.stream().anyMatch(line -> line.matches(".*\\s[|>][-+\\d]*\\s*(#.*)?\r?"));
-        return endsInText ? line(keys.get(0).getKeyNode()) : end;
-    }
+        for (int i = line(keys.get(keys.size() - 1).getKeyNode()); i < lines.size(); i++) {
+  if (lines.get(i).matches("(?s)(\\.\\.\\.|---)(\\s.*)?")) { return i; }
+}
+boolean endsInText = !isEnded(lines.size() - 1) && lines.stream().anyMatch(line -> line.matches(".*\\s[|>][-+\\d]*\\s*(#.*)?\\R?"));
+return endsInText ? line(keys.get(0).getKeyNode()) : lines.size(); }
 
     private void insert(int line, int indent, String text) {
-        lines.add(line, " ".repeat(indent) + text + ADDED + (crlf && line < lines.size() ? "\r" : ""));
-    }
+  boolean last = line == lines.size() && !isEnded(line - 1);
+  if (last) { lines.set(line - 1, lines.get(line - 1) + lineEnd); }
+  lines.add(line, " ".repeat(indent) + text + ADDED + (last ? "" : lineEnd));
+}
+
+private void delete(int line) {
+  if (!isEnded(line)) { lines.set(line - 1, END.matcher(lines.get(line - 1)).replaceFirst("")); }
+  lines.remove(line);
+}
+
+private boolean isEnded(int line) { return END.matcher(lines.get(line)).find(); }
 
     private boolean isOurs(int line) {
         return lines.get(line).stripTrailing().endsWith(ADDED);
     }
 
-    private static int indentInside(NodeTuple heading) {
-        return heading.getValueNode() instanceof CollectionNode<?>
-                ? column(heading.getValueNode())
-                : column(heading.getKeyNode()) + 2;
-    }
+    /** What an alias stands for is changed where it is defined, below its anchor. */
+private void insertUnder(NodeTuple heading, String text) {
+  Node value = heading.getValueNode();
+  if (!(value instanceof CollectionNode<?>)) {
+    insert(line(heading.getKeyNode()) + 1, column(heading.getKeyNode()) + 2, text);
+  } else if (value.getAnchor() == null) {
+    insert(line(heading.getKeyNode()) + 1, column(value), text);
+  } else {
+    String first = lines.stream().skip(line(value) + 1L).filter(line -> !line.strip().matches("(#.*)?")).findFirst().orElseThrow();
+    insert(line(value) + 1, first.length() - first.stripLeading().length(), text);
+  }
+}
 
     private Optional<NodeTuple> providers() {
         return child(root(), "plugins").flatMap(plugins -> child(plugins.getValueNode(), "providers"));
@@ -158,9 +178,11 @@ final class PluginsSection {
 
     private MappingNode root() {
         try {
-            Iterator<Node> documents = new Yaml()
-                    .composeAll(new StringReader(String.join("\n", lines)))
-                    .iterator();
+            // Nothing is expanded here, so aliases cost nothing. Pulumi's parser takes a tab wherever it is not indentation.
+var options = new LoaderOptions();
+options.setMaxAliasesForCollections(Integer.MAX_VALUE);
+String text = lines.stream().map(line -> line.startsWith("\t") && !line.strip().matches("(#.*)?") ? line : line.replace('\t', ' ')).collect(Collectors.joining());
+Iterator<Node> documents = new Yaml(options).composeAll(new StringReader(text)).iterator();
             if (documents.hasNext()
                     && documents.next() instanceof MappingNode root
                     && root.getFlowStyle() == FlowStyle.BLOCK) {
@@ -177,13 +199,22 @@ final class PluginsSection {
         throw new ProviderException("it must be YAML with one key per line, such as name and runtime");
     }
 
-    private static Optional<NodeTuple> child(Node parent, String key) {
-        return parent instanceof MappingNode mapping
-                ? mapping.getValue().stream()
-                        .filter(child -> scalar(child.getKeyNode()).equals(key))
-                        .findFirst()
-                : Optional.empty();
+    /** A mapping's own key, or else one that it merges in with {@code <<}. */
+private static Optional<NodeTuple> child(Node parent, String key) {
+  var seen = new HashSet<Node>();
+  var open = new ArrayDeque<>(List.of(parent));
+  while (!open.isEmpty()) {
+    if (open.pop() instanceof MappingNode mapping && seen.add(mapping)) {
+      for (NodeTuple child : mapping.getValue()) {
+        if (scalar(child.getKeyNode()).equals(key)) { return Optional.of(child); }
+        if (child.getKeyNode().getTag().equals(Tag.MERGE)) {
+          Lists.reverse(child.getValueNode() instanceof SequenceNode several ? several.getValue() : List.of(child.getValueNode())).forEach(open::push);
+        }
+      }
     }
+  }
+  return Optional.empty();
+}
 
     private static String scalar(Node node) {
         return node instanceof ScalarNode scalar ? scalar.getValue() : "";

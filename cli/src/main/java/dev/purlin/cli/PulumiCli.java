@@ -1,5 +1,7 @@
 package dev.purlin.cli;
 
+import java.nio.file.Path;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -23,7 +25,9 @@ record PulumiCli(Purlin purlin, Optional<String> stack) {
         command.add("--non-interactive");
         stack.ifPresent(name -> command.add("--stack=" + name));
         try {
-            var builder = new ProcessBuilder(command).directory(purlin.folder.toFile());
+            // Older engines look for a plugin's folder from where they were started.
+Path folder = ProjectFile.find(purlin.folder).map(ProjectFile::folder).orElse(purlin.folder);
+var builder = new ProcessBuilder(command).directory(folder.toFile());
             builder.environment().putAll(variables);
             // It stands for --yes, which a mere preview refuses.
             builder.environment().remove("PULUMI_SKIP_CONFIRMATIONS");

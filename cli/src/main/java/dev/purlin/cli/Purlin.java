@@ -1,5 +1,7 @@
 package dev.purlin.cli;
 
+import dev.purlin.kit.provider.Release;
+
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.provider.Environment;
 import java.io.IOException;
@@ -23,10 +25,10 @@ import picocli.CommandLine.ScopeType;
             Use.class,
             Doctor.class,
             Preview.class,
-            Privileges.class,
+            Privileges.class, Drift.class,
             Adopt.class,
             Restore.class,
-            Reference.class,
+            Sdk.class, Reference.class,
             Simulate.class,
             Completion.class
         },
@@ -36,7 +38,8 @@ import picocli.CommandLine.ScopeType;
         footer = {
             "  purlin use              Make the Pulumi project here load Purlin",
             "  purlin doctor           Check plugins, servers and credentials",
-            "  purlin adopt consul     Write an import file for a whole cluster"
+            "  purlin drift            See what has changed behind the stack's back",
+"  purlin adopt consul     Write an import file for a whole cluster"
         })
 public final class Purlin {
     final Environment environment;
@@ -69,22 +72,17 @@ public final class Purlin {
                 });
     }
 
-    /** The folder with the plugins. The launcher says where it lies. */
-    Path bin() {
-        return environment
-                .first("PURLIN_HOME")
-                .map(home -> Path.of(home, "bin"))
-                .orElseThrow(() ->
-                        new ProviderException("start purlin through bin/purlin, so that it can find the plugins"));
-    }
+    /** The project that the command was started in. */
+ProjectFile project() {
+  return ProjectFile.find(folder).orElseThrow(() -> new ProviderException("there is no Pulumi.yaml here or above; run this in a Pulumi project"));
+}
 
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
             return Stream.concat(
                             Stream.of("purlin "
-                                    + Objects.toString(
-                                            Purlin.class.getPackage().getImplementationVersion(), "(not packaged)")),
+                                    + Release.current()),
                             Arrays.stream(Target.values())
                                     .map(target -> target.provider().info())
                                     .map(info -> "serves the " + info.name() + " SDKs up to " + info.version()))

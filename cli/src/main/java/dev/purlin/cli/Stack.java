@@ -37,19 +37,7 @@ final class Stack implements AutoCloseable {
             throw new ProviderException(
                     "there is no stack here; run this in a Pulumi project, and select a stack or pass --stack");
         }
-        PulumiCli.Result export = settings.pulumi(purlin).run(Map.of(), "stack", "export", "--show-secrets");
-        export.json()
-                .orElseThrow(() -> new ProviderException("cannot read the stack's state: " + export.said()))
-                .at("/deployment/resources")
-                .valueStream()
-                .filter(json -> !json.path("delete").asBoolean())
-                .map(StackResource::of)
-                .forEach(resource -> {
-                    stored.put(resource.urn(), resource);
-                    redactor.addSecretsIn(resource.state().inputs());
-                    redactor.addSecretsIn(resource.state().outputs());
-                });
-    }
+        StackResource.export(settings.pulumi(purlin), redactor).forEach(resource -> stored.put(resource.urn(), resource)); }
 
     /** Those of Purlin's providers. */
     List<StackResource> resources() {
@@ -105,15 +93,7 @@ final class Stack implements AutoCloseable {
     }
 
     private Value settingsOf(String provider) {
-        Value inputs = stored(provider)
-                .or(() -> Optional.ofNullable(previewed.get(provider)))
-                .map(found -> found.state().inputs())
-                .orElse(Value.empty());
-        return new Value.Obj(Maps.filterEntries(
-                inputs.fields(),
-                setting -> !setting.getKey().startsWith("__")
-                        && !setting.getValue().hasUnknown()));
-    }
+        return stored(provider).or(() -> Optional.ofNullable(previewed.get(provider))).map(StackResource::settings).orElse(Value.empty()); }
 
     /** Tells the resource's provider of it as the engine would, so that the needs of others can count on it. */
     Value declare(StackResource resource, Value oldInputs) {

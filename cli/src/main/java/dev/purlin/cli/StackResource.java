@@ -1,4 +1,9 @@
 package dev.purlin.cli;
+import dev.purlin.kit.text.Redactor;
+import java.util.List;
+import dev.purlin.kit.ProviderException;
+import java.util.Map;
+import com.google.common.collect.Maps;
 
 import static dev.purlin.kit.value.Value.Special.UNKNOWN;
 
@@ -16,17 +21,30 @@ import java.util.Optional;
  * @param provider the URN of its provider
  * @param external whether the program only reads it
  * @param retained whether its object stays when it is deleted
+ * @param ignored its {@code ignoreChanges}
  */
-record StackResource(String urn, String type, String provider, boolean external, boolean retained, State state) {
+record StackResource(String urn, String type, String provider, boolean external, boolean retained, List<String> ignored, State state) {
     private static final String SIGNATURE = "4dabf18193072939515e22adb298388d";
 
-    static StackResource of(JsonNode json) {
+    /** All that a stack's state holds. The redactor learns its secrets. */
+static List<StackResource> export(PulumiCli pulumi, Redactor redactor) {
+  PulumiCli.Result export = pulumi.run(Map.of(), "stack", "export", "--show-secrets");
+  List<StackResource> resources = export.json().orElseThrow(() -> new ProviderException("cannot read the stack's state: " + export.said()))
+     .at("/deployment/resources").valueStream().filter(json -> !json.path("delete").asBoolean()).map(StackResource::of).toList();
+  for (StackResource resource : resources) {
+      redactor.addSecretsIn(resource.state().inputs());
+      redactor.addSecretsIn(resource.state().outputs());
+  }
+  return resources;
+}
+
+static StackResource of(JsonNode json) {
         return new StackResource(
                 json.path("urn").asText(),
                 json.path("type").asText(),
                 json.path("provider").asText().replaceFirst("::[^:]*$", ""),
                 json.path("external").asBoolean(),
-                json.path("retainOnDelete").asBoolean(),
+                json.path("retainOnDelete").asBoolean(), json.path("ignoreChanges").valueStream().map(JsonNode::asText).toList(),
                 new State(json.path("id").asText(), value(json.path("outputs")), value(json.path("inputs"))));
     }
 
@@ -46,7 +64,12 @@ record StackResource(String urn, String type, String provider, boolean external,
                 : value.map(StackResource::opened);
     }
 
-    String name() {
+    /** The settings, if this is a provider. */
+Value settings() {
+  return new Value.Obj(Map.copyOf(Maps.filterEntries(state.inputs().fields(), setting -> !setting.getKey().startsWith("__") && !setting.getValue().hasUnknown())));
+}
+
+String name() {
         return urn.substring(urn.lastIndexOf("::") + 2);
     }
 

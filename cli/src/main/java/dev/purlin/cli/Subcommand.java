@@ -30,7 +30,7 @@ abstract class Subcommand implements Callable<Integer> {
 
     /** Text from a server cannot put control codes on the terminal. */
     static String printable(String text) {
-        return text.replaceAll("\\p{Cc}", " ");
+        return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202a-\\u202e\\u2066-\\u2069]", " ");
     }
 
     /** One word of a command that is printed for a shell. */

@@ -1,4 +1,8 @@
 package dev.purlin.cli;
+import org.junit.jupiter.params.provider.MethodSource;
+
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -13,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.yaml.snakeyaml.Yaml;
 
 class PluginsSectionTest {
-    private static final Path BIN = Path.of("/opt/my \"tools\", #1: é/bin");
+    private static final String BIN = "/opt/my \"tools\", #1: é/bin";
 
     @ParameterizedTest
     @ValueSource(
@@ -26,7 +30,9 @@ class PluginsSectionTest {
                 "name: a\ndescription: |\n  plugins:\n  text",
                 "name: a\nplugins:\nruntime: python\n",
                 "name: a\nplugins: {}  # none yet\nruntime: python\n",
-                "name: a\nplugins: ~",
+                "name: a\nplugins: ~", "name: a\r\nruntime: python", "name: a\rruntime: go\r", "name: a\ndescription: \"one\u2028two\"\nruntime: go\n",
+"x-all: &all\n  plugins:\n    providers:\n    - {name: aws, path: ../aws}\nname: a\n<<: *all\n",
+"x-all: &all\n  # ours\n  - {name: aws, path: ../aws}\nname: a\nplugins:\n  providers: *all\n",
                 "name: a\nplugins:\n    analyzers:\n    - name: x\n      path: y\n",
                 "name: a\nplugins:\n  providers: []\n",
                 "name: a\nplugins:\n  providers:\n  # ours\n  - name: aws\n    path: ../aws\nruntime: go\n",
@@ -35,7 +41,7 @@ class PluginsSectionTest {
     void addsBothPluginsChangesNothingElseAndUndoesExactly(String typed) {
         var section = new PluginsSection(typed);
 
-        section.add("consul", Path.of("/elsewhere"));
+        section.add("consul", "/elsewhere");
         section.add("proxmoxve", BIN);
         section.add("consul", BIN);
 
@@ -44,11 +50,12 @@ class PluginsSectionTest {
         assertThat((List<?>) ((Map<?, ?>) after.remove("plugins")).get("providers"))
                 .map(Object.class::cast)
                 .contains(
-                        Map.of("name", "consul", "path", BIN.toString()),
-                        Map.of("name", "proxmoxve", "path", BIN.toString()))
+                        Map.of("name", "consul", "path", BIN),
+                        Map.of("name", "proxmoxve", "path", BIN))
                 .hasSize(typed.contains("aws") ? 3 : 2);
         before.remove("plugins");
-        assertThat(after).isEqualTo(before);
+        before.remove("x-all"); after.remove("x-all");
+assertThat(after).isEqualTo(before);
 
         var again = new PluginsSection(section.text());
         again.remove("consul");
@@ -56,7 +63,33 @@ class PluginsSectionTest {
         assertThat(again.text()).isEqualTo(typed);
     }
 
-    @Test
+    static Stream<String> pastTheParsersHabits() {
+  return Stream.concat(
+     Stream.of("name:\ta\nruntime:\t python\t# tabs\n", "name: a\nx: &x [1]\ny: [" + "*x, ".repeat(60) + "]\n"),
+     IntStream.range(1000, 1020).mapToObj(length -> "description: " + "x".repeat(length) + "🙂\nname: a\n"));
+}
+
+@ParameterizedTest
+@MethodSource("pastTheParsersHabits")
+void takesWhatPulumiTakes(String typed) {
+  var section = new PluginsSection(typed);
+  section.add("consul", BIN);
+  assertThat(section.text()).startsWith(typed + "plugins:");
+  assertThat(section.pathOf("consul")).contains(BIN);
+  section.remove("consul");
+  assertThat(section.text()).isEqualTo(typed);
+}
+
+@Test
+void undoesTheMixedLineEndsOfTheFirstRelease() {
+  var section = new PluginsSection("name: a\r\nruntime: go\nplugins:#\n  providers:#\n    - {name: proxmoxve, path: /a}#\r\n    - {name: consul, path: /a}#".replace("#", " # added by purlin use"));
+  section.add("consul", BIN);
+  section.remove("consul");
+  section.remove("proxmoxve");
+  assertThat(section.text()).isEqualTo("name: a\r\nruntime: go");
+}
+
+@Test
     void anUndoKeepsWhatTheUserAddedUnderOurHeadings() {
         var section = new PluginsSection("name: a\n");
         section.add("consul", BIN);
@@ -75,7 +108,7 @@ class PluginsSectionTest {
                 "name: a\\nplugins:\\n  providers:\\n    - name: consul\\n      path: mine|line 4 already names a plugin for consul",
                 "name: a\\nplugins: {providers: [{name: aws, path: x}]}|line 2 has plugins in a form",
                 "name: a\\n\\tbad: 1|line 2 is not valid YAML",
-                "name: a\\rruntime: go|it has line ends other than LF and CRLF",
+                
                 "- a list|it must be YAML with one key per line"
             })
     void refusesWhatItCannotEditSafely(String typed, String message) {

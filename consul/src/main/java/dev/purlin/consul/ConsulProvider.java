@@ -1,5 +1,12 @@
 package dev.purlin.consul;
 
+import dev.purlin.kit.value.Json;
+import dev.purlin.kit.provider.Lineage;
+import java.util.Map;
+import dev.purlin.consul.client.Right;
+import java.util.stream.Stream;
+import java.util.List;
+
 import dev.purlin.consul.acl.AclFamily;
 import dev.purlin.consul.catalog.CatalogFamily;
 import dev.purlin.consul.client.Consul;
@@ -25,8 +32,20 @@ public final class ConsulProvider implements Provider<ConsulSettings, Consul> {
 
     @Override
     public Info info() {
-        return new Info("consul", "Consul", "3.15.2", "Manages HashiCorp Consul through its HTTP API.", "com.pulumi");
-    }
+        return new Info("consul", "Consul", "3.15.2", "Manages HashiCorp Consul through its HTTP API."); }
+
+@Override
+public Optional<Lineage> lineage() {
+  return Optional.of(new Lineage(Json.parse("""
+      {"csharp": {"namespaces": {"consul": "Consul"}},
+       "go": {"importBasePath": "github.com/pulumi/pulumi-consul/sdk/v3/go/consul"},
+       "java": {"basePackage": "com.pulumi"},
+       "nodejs": {"packageName": "@pulumi/consul"},
+       "python": {"packageName": "pulumi_consul"}}
+      """),
+      Map.of("Keys", "KeysCollection", "License", "ConsulLicense", "PeeringToken", "Token"),
+      "consul", token -> "consul_" + Lineage.words(token), Map.of("subkeyCollection", "subkey"), token -> true));
+}
 
     @Override
     public Class<ConsulSettings> settings() {
@@ -62,4 +81,15 @@ public final class ConsulProvider implements Provider<ConsulSettings, Consul> {
         ClusterFamily.register(registry);
         TenancyFamily.register(registry);
     }
+
+/** Older servers, and newer ones for a caller without a token, do not say when they filter. */
+@Override
+public List<String> blindSpots(Consul consul) {
+  return Right.lacking(Stream.of("key", "node", "service", "query").map(kind -> new Right(consul, "", kind, "", true, false, true)).toList())
+     .stream().map(right -> "the token lacks " + right + " on the prefix \"\", so Consul may leave objects out of its lists").toList();
+}
+
+@Override
+public List<Runnable> watches(Consul consul) { return Watch.all(consul); }
+
 }

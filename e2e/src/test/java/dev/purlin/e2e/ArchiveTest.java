@@ -1,5 +1,8 @@
 package dev.purlin.e2e;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.purlin.simulator.Simulator;
@@ -24,14 +27,14 @@ class ArchiveTest {
     static void pack() {
         try (Project anywhere = new Project("test", "python")) {
             Project.succeeded(anywhere.run(List.of(
-                    Tools.root().resolve("scripts/dist").toString(),
-                    folder.resolve("dist").toString())));
+                    Tools.root().resolve("scripts/dist.py").toString(), folder.resolve("dist").toString(), "--only", "own", "--level", "1")));
+anywhere.shell("cd \"$1\" && sha256sum --check SHA256SUMS", folder.resolve("dist"));
         }
     }
 
-    private static String archive(String start) throws IOException {
+    private static String archive(String pattern) throws IOException {
         try (Stream<Path> files = Files.list(folder.resolve("dist"))) {
-            return files.filter(file -> file.getFileName().toString().startsWith(start))
+            return files.filter(file -> file.getFileName().toString().matches(pattern))
                     .findFirst()
                     .orElseThrow()
                     .toString();
@@ -45,17 +48,17 @@ class ArchiveTest {
         return project.write("Pulumi.yaml", "name: test\nruntime: python\n");
     }
 
-    /** The plugins also map their class archive, unless the JDK is too old to have made one that can be moved. */
+    /** The plugins also start from their cache. */
     private static void deploys(Project project, String summary) throws IOException {
         Path logs = Files.createDirectory(project.folder().resolveSibling("classes"));
         project.with(Map.of("PURLIN_JAVA_OPTIONS", "-Xlog:class+load:file=" + logs + "/%p"));
         assertThat(project.pulumi("up", "--yes", "--skip-preview")).contains(summary);
         project.with(Map.of("PURLIN_JAVA_OPTIONS", ""));
-        String source = Runtime.version().feature() >= 21 ? "shared objects file" : "file:";
+        
         try (Stream<Path> files = Files.list(logs)) {
             assertThat(files.toList())
                     .isNotEmpty()
-                    .allSatisfy(log -> assertThat(log).content().contains("PluginMain source: " + source));
+                    .allSatisfy(log -> assertThat(log).content().contains("PluginMain source: shared objects file"));
         }
     }
 
@@ -69,7 +72,7 @@ class ArchiveTest {
                     "sh",
                     "-c",
                     "tar -xzf \"$0\" -C \"$1\" && chmod -R a-w \"$1\" && chmod a+rx \"$1/..\"",
-                    archive("purlin-"),
+                    archive("purlin-[\\d.]+-\\w+-\\w+\\.tar\\.gz"),
                     home.toString())));
             String purlin;
             try (Stream<Path> top = Files.list(home)) {
@@ -80,6 +83,8 @@ class ArchiveTest {
             }
 
             Project.succeeded(project.run(List.of(purlin, "use")));
+project.with(Map.of("PURLIN_HOME", Path.of(purlin, "../..").normalize().toString()));
+assertThat(Path.of(purlin, "../../THIRD-PARTY.txt").normalize()).content().contains("com.google.guava:guava", "Apache License");
             project.declare("""
                     {policy: {type: 'consul:index/aclPolicy:AclPolicy', inputs: {rules: ''}},
                      time: {type: 'proxmoxve:index/timeLegacy:TimeLegacy', inputs: {nodeName: 'pve1', timeZone: 'Asia/Tokyo'}}}
@@ -109,7 +114,7 @@ class ArchiveTest {
     void pulumiInstallsAPluginArchiveAndRunsIt() throws IOException {
         try (Project project = withoutJava()) {
             project.pulumi(
-                    "plugin", "install", "resource", "consul", "3.15.1", "--file", archive("pulumi-resource-consul-"));
+                    "plugin", "install", "resource", "consul", "3.15.1", "--file", archive("pulumi-resource-consul-.*"));
 
             project.declare(
                     "{policy: {type: 'consul:index/aclPolicy:AclPolicy', inputs: {rules: ''}, options: {version: '3.15.1'}}}");
@@ -117,4 +122,24 @@ class ArchiveTest {
             deploys(project, "2 created");
         }
     }
+
+
+@ParameterizedTest
+@CsvSource(delimiter = '|', textBlock = """
+    .*whl | python -m venv --without-pip venv && python -m pip --python venv/bin/python install --quiet --no-index "$1" && venv/bin/purlin use
+    .*tgz | echo {} >package.json && npm install --offline --no-audit --no-fund "$1" && node_modules/.bin/purlin use
+    """)
+void aProjectPinsItAsAPackage(String file, String install) throws IOException {
+  try (Project project = withoutJava()) {
+    project.shell(install, archive(file));
+    deploys(project.declare("{policy: {type: 'consul:index/aclPolicy:AclPolicy', inputs: {rules: ''}}}"), "2 created");
+  }
+}
+
+@Test
+void theArchiveWithoutARuntimeRunsOnTheJavaThatIsThere() throws IOException {
+  try (Project project = new Project("test", "python").with(Servers.consul())) {
+    assertThat(project.shell("tar -xzf \"$1\" && ls */lib */bin && */bin/purlin doctor --no-stack", archive(".*-any.tar.gz"))).contains("purlin.cmd", "Consul 1.").doesNotContain("runtime");
+  }
+}
 }

@@ -21,7 +21,7 @@ class DemoTest {
                         "6 created",
                         "line 1",
                         "did you mean key_prefix?",
-                        "1 updated",
+                        "subkeys[\"db/pool\"] was \"20\", is \"500\"", "1 updated",
                         "\"500\" => \"20\"",
                         "shop/db/pool is 20",
                         "6 deleted",

@@ -36,6 +36,7 @@ public final class Operation {
 
     private final BiConsumer<Level, String> log;
     private final Clock clock;
+private final Optional<Glance> glance;
     private final Set<String> warned = ConcurrentHashMap.newKeySet();
     private final Set<Runnable> onStop = ConcurrentHashMap.newKeySet();
     private final CountDownLatch stopped = new CountDownLatch(1);
@@ -46,7 +47,9 @@ public final class Operation {
 
     private record Deadline(long nanos, String reason) {}
 
-    public Operation(BiConsumer<Level, String> log, Clock clock) {
+    public Operation(BiConsumer<Level, String> log, Clock clock) { this(log, clock, Optional.empty()); }
+
+Operation(BiConsumer<Level, String> log, Clock clock, Optional<Glance> glance) { this.glance = glance;
         this.log = log;
         this.clock = clock;
     }
@@ -97,7 +100,10 @@ public final class Operation {
         }
     }
 
-    public static boolean allowsRetries() {
+    /** Empty for the engine's calls. */
+public static Optional<Glance> glance() { return current().glance; }
+
+public static boolean allowsRetries() {
         return current().patient;
     }
 

@@ -1,5 +1,9 @@
 package dev.purlin.proxmox;
 
+import dev.purlin.kit.provider.Lineage;
+import java.util.Optional;
+import java.util.List;
+
 import dev.purlin.kit.provider.Environment;
 import dev.purlin.kit.provider.Provider;
 import dev.purlin.kit.provider.Registry;
@@ -39,9 +43,10 @@ public final class ProxmoxProvider implements Provider<ProxmoxSettings, Proxmox>
                 "proxmoxve",
                 "Proxmox VE",
                 "8.6.0",
-                "Manages Proxmox Virtual Environment through its API.",
-                "io.muehlbachler.pulumi");
-    }
+                "Manages Proxmox Virtual Environment through its API."); }
+
+@Override
+public Optional<Lineage> lineage() { return Optional.of(Predecessor.lineage()); }
 
     @Override
     public Class<ProxmoxSettings> settings() {
@@ -80,4 +85,7 @@ public final class ProxmoxProvider implements Provider<ProxmoxSettings, Proxmox>
         HardwareFamily.register(registry);
         ClusterFamily.register(registry);
     }
+
+@Override
+public List<String> blindSpots(Proxmox proxmox) { return BlindSpots.of(proxmox); }
 }

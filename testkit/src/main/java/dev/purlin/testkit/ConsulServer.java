@@ -18,7 +18,8 @@ public final class ConsulServer implements AutoCloseable {
 
     private final Path folder;
     private final int[] ports = Tools.freePorts(6);
-    private final Process process;
+    private final ProcessBuilder builder;
+private Process process;
 
     /**
      * Starts an agent without waiting for it. By default it is a lone server that keeps its data in memory.
@@ -55,7 +56,7 @@ public final class ConsulServer implements AutoCloseable {
             if (!onDisk) {
                 command.add("-dev");
             }
-            var builder = new ProcessBuilder(command)
+            builder = new ProcessBuilder(command)
                     .redirectErrorStream(true)
                     .redirectOutput(folder.resolve("log").toFile());
             builder.environment().put("CHECKPOINT_DISABLE", "1");
@@ -141,7 +142,15 @@ public final class ConsulServer implements AutoCloseable {
         return api().put("acl/token", "{Policies: [{Name: '" + name + "'}]}");
     }
 
-    /** Kills the agent and removes its data. */
+    /** Kills the agent, does something meanwhile, and starts it again on the data that it has on disk. */
+public synchronized void restart(Runnable meanwhile) throws IOException {
+  process.destroyForcibly().onExit().join();
+  meanwhile.run();
+  process = builder.start();
+  ready();
+}
+
+/** Kills the agent and removes its data. */
     @Override
     public synchronized void close() {
         process.destroyForcibly().onExit().join();

@@ -1,4 +1,5 @@
 package dev.purlin.testkit;
+import dev.purlin.kit.host.Inspection;
 
 import static dev.purlin.kit.value.Value.Special.UNKNOWN;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -26,7 +27,8 @@ import org.opentest4j.TestAbortedException;
 /** What every resource must do. A subclass gives the server and one {@link Scenario}. */
 public abstract class LifecycleSuite {
     private static final AtomicInteger NAMES = new AtomicInteger();
-    private static final String MARKER = "hush7e57";
+    private static final Inspection CLEAN = new Inspection(List.of(), List.of());
+private static final String MARKER = "hush7e57";
     private static final List<String> ODD_TEXTS =
             List.of("/", ":", "../..", "a,b=c;d\r\n\"e\" %2F?#é", "pve1/99999999999999999999", "a:b/c:d/e|f");
 
@@ -82,7 +84,8 @@ public abstract class LifecycleSuite {
         var steps = new ArrayList<>(List.of(
                 step("a preview writes nothing", this::previews),
                 step("create, then nothing to do", this::creates),
-                step("secret inputs stay secret", this::keepsSecrets),
+                step("what was just deployed has not drifted", this::isClean),
+step("secret inputs stay secret", this::keepsSecrets),
                 step(
                         "odd text is taken as text or refused clearly",
                         (scenario, resource) -> withOddText(() -> takesOddText(scenario, resource))),
@@ -193,7 +196,16 @@ public abstract class LifecycleSuite {
         resource.assertSettled(scenario.inputs);
     }
 
-    private void keepsSecrets(Scenario scenario, Managed resource) {
+    private void isClean(Scenario scenario, Managed resource) {
+  List<String> strangers = resource.strays(scenario.token);
+  resource.up(scenario.inputs);
+  long before = writes();
+  assertThat(resource.inspect()).contains(CLEAN);
+  assertThat(resource.strays(scenario.token)).as("unmanaged objects").isSubsetOf(strangers);
+  assertThat(writes()).isEqualTo(before);
+}
+
+private void keepsSecrets(Scenario scenario, Managed resource) {
         Value inputs = scenario.inputs.map(Value::hide);
         resource.up(inputs);
         resource.assertSettled(inputs);
@@ -247,6 +259,7 @@ public abstract class LifecycleSuite {
                 case UPDATE, REMOVAL, REPLACEMENT -> changes(resource, scenario.changed(part), part);
                 case DRIFT -> {
                     scenario.outside(part).accept(resource);
+assertThat(resource.inspect()).as("what purlin drift finds").get().isNotEqualTo(CLEAN);
                     assertThat(resource.refresh()).isTrue();
                     assertThat(resource.up(scenario.inputs).changes())
                             .as("drift")
@@ -256,6 +269,9 @@ public abstract class LifecycleSuite {
                 }
                 case OUTSIDE_DELETION -> {
                     scenario.outside(part).accept(resource);
+Optional<Inspection> found = resource.inspect();
+assertThat(found).as("what purlin drift finds").isNotEqualTo(Optional.of(CLEAN));
+assertThat(found.isPresent()).isEqualTo(resource.in(resource.plugin()).refresh());
                     resource.assertGone(scenario.inputs);
                     resource.up(scenario.inputs);
                     scenario.onServer.accept(resource);

@@ -1,4 +1,13 @@
 package dev.purlin.testkit;
+import dev.purlin.kit.Address;
+import dev.purlin.kit.host.Session;
+import dev.purlin.kit.host.Inspection;
+import java.util.Set;
+import dev.purlin.kit.Listed;
+import java.util.Collections;
+import dev.purlin.kit.host.Inspector;
+import dev.purlin.kit.Glance;
+import org.assertj.core.api.Assertions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -71,7 +80,9 @@ public final class Managed {
         unfinished = run.unfinished;
     }
 
-    /** The record's shape. */
+    Plugin plugin() { return plugin; }
+
+/** The record's shape. */
     Shape shape() {
         return plugin.shape(token);
     }
@@ -131,7 +142,26 @@ public final class Managed {
         return step(inputs, false);
     }
 
-    /** Returns whether the object still exists. */
+    /** What `purlin drift` finds of the object; empty if it is missing. */
+public Optional<Inspection> inspect() {
+  try (Session<?> session = plugin.session()) {
+     Inspector<?> inspector = session.resource(token).inspector();
+     return new Glance().at(Assertions::fail, () -> inspector.inspect(state, ignored).map(found -> new Inspection(found.changed(),
+         found.additions().stream().filter(added -> Collections.disjoint(added.addresses(), inspector.covers(state))).toList())));
+  }
+}
+
+/** The import IDs of what `purlin drift` finds unmanaged among the objects of a kind, if the stack has only this resource. */
+public List<String> strays(String kind) {
+  try (Session<?> session = plugin.session()) {
+     return new Glance().at(Assertions::fail, () -> {
+         Set<Address> covered = exists() ? Set.copyOf(session.resource(token).inspector().covers(state)) : Set.of();
+         return session.resource(kind).inspector().strays(covered::contains).stream().map(Listed::importId).toList();
+     });
+  }
+}
+
+/** Returns whether the object still exists. */
     public boolean refresh() {
         var request = ReadRequest.newBuilder()
                 .setUrn(urn())

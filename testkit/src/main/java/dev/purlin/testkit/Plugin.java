@@ -208,9 +208,7 @@ public final class Plugin implements AutoCloseable {
 
     /** All that a resource with these inputs needs, as `purlin privileges` finds it. */
     public List<Need> survey(String token, Value inputs) {
-        ResourceHandler<?> handler = Session.open(
-                        provider.orElseThrow(), settings, new Environment(environment), new Redactor(), Siblings.NONE)
-                .resource(token);
+        ResourceHandler<?> handler = session().resource(token);
         return handler.survey(
                 "",
                 handler.check("", Value.empty(), inputs, () -> Optional.of("")).value(),
@@ -219,7 +217,10 @@ public final class Plugin implements AutoCloseable {
                 });
     }
 
-    public List<String> logged(Operation.Level level) {
+    /** The same provider, as a command opens it. */
+Session<?> session() { return Session.open(provider.orElseThrow(), settings, new Environment(environment), new Redactor(), Siblings.NONE); }
+
+public List<String> logged(Operation.Level level) {
         return messages.stream()
                 .filter(m -> m.level() == level)
                 .map(Message::text)

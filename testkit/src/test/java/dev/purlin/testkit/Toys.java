@@ -117,7 +117,7 @@ final class Toys implements Provider<Toys.Config, Toys> {
 
     @Override
     public Info info() {
-        return new Info("toys", "Toys", "1.0.0", "For tests.", "dev.purlin");
+        return new Info("toys", "Toys", "1.0.0", "For tests.");
     }
 
     @Override

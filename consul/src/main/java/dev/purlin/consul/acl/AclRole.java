@@ -1,4 +1,5 @@
 package dev.purlin.consul.acl;
+import dev.purlin.kit.annotation.Members;
 
 import dev.purlin.consul.client.Tenancy;
 import dev.purlin.consul.client.Wire;
@@ -20,7 +21,7 @@ public record AclRole(
         @Doc("The linked policies, by ID or name. Leave it out where attachments make the links.")
         @Shared
         @Wire(Wire.BY_HAND)
-        Set<String> policies,
+        @Members Set<String> policies,
 
         @Inline Grants grants,
         @Inline Tenancy tenancy) {}

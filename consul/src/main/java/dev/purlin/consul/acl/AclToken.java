@@ -1,4 +1,5 @@
 package dev.purlin.consul.acl;
+import dev.purlin.kit.annotation.Members;
 
 import dev.purlin.consul.client.Tenancy;
 import dev.purlin.consul.client.Wire;
@@ -40,10 +41,10 @@ public record AclToken(
         @Doc("What the token is for.") Optional<String> description,
 
         @Doc("The linked policies, by name. Leave it out where attachments make the links.") @Shared @Wire(Wire.BY_HAND)
-        Set<String> policies,
+        @Members Set<String> policies,
 
         @Doc("The linked roles, by name. Leave it out where attachments make the links.") @Shared @Wire(Wire.BY_HAND)
-        Set<String> roles,
+        @Members Set<String> roles,
 
         @Inline Grants grants,
 

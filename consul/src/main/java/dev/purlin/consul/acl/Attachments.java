@@ -95,8 +95,7 @@ public final class Attachments<R extends Record> implements PlainLifecycle<R> {
 
     @Override
     public Optional<R> read(Ref<R> ref) {
-        return Optional.of(parse(ref.id()))
-                .filter(this::isAttached)
+        return Optional.of(parse(ref.id())).filter(link -> parents.recall(link.parent(), ref.id()).filter(live -> links.has(live, link.target())).isPresent())
                 .map(link -> record.apply(link.parent(), link.target()));
     }
 
@@ -132,8 +131,7 @@ public final class Attachments<R extends Record> implements PlainLifecycle<R> {
 
     @Override
     public List<Address> addresses(Ref<R> ref) {
-        return List.of(Address.of(
-                kind.path() + links.pointer(), linkOf(ref.known()).id().toLowerCase(Locale.ROOT)));
+        return List.of(links.address(kind, linkOf(ref.known()).parent(), linkOf(ref.known()).target()));
     }
 
     @Override

@@ -1,4 +1,5 @@
 package dev.purlin.consul.acl;
+import dev.purlin.kit.annotation.Members;
 
 import dev.purlin.consul.client.Needs;
 import dev.purlin.kit.annotation.Doc;
@@ -9,9 +10,9 @@ import java.util.Set;
 
 /** The ways in which a role or a token gets permissions without a policy of its own. */
 public record Grants(
-        @Doc(SERVICES) @Rewritten Set<ServiceIdentity> serviceIdentities,
-        @Doc(NODES) @Needs("Consul 1.8.1") Set<NodeIdentity> nodeIdentities,
-        @Doc(TEMPLATES) @Needs("Consul 1.17") @Rewritten Set<TemplatedPolicy> templatedPolicies) {
+        @Doc(SERVICES) @Rewritten @Members Set<ServiceIdentity> serviceIdentities,
+        @Doc(NODES) @Needs("Consul 1.8.1") @Members Set<NodeIdentity> nodeIdentities,
+        @Doc(TEMPLATES) @Needs("Consul 1.17") @Rewritten @Members Set<TemplatedPolicy> templatedPolicies) {
     static final String SERVICES = "Services to act as.";
     static final String NODES = "Nodes to act as (Consul 1.8.1 or later).";
     static final String TEMPLATES = "Policies made from Consul's templates (Consul 1.17 or later).";

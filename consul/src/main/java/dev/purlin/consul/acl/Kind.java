@@ -33,7 +33,10 @@ public record Kind(String noun, String path, String listing, String key, Home ho
         return new Kind("ACL token", "acl/token", "acl/tokens", "AccessorID", home, "");
     }
 
-    String keyOf(JsonNode object) {
+    /** Whether the listing has all of each object. That of policies lacks the rules. */
+boolean isListedWhole() { return path.matches("acl/(role|token|binding-rule)"); }
+
+String keyOf(JsonNode object) {
         return object.path(key).asText();
     }
 

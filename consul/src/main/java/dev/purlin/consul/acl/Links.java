@@ -1,4 +1,7 @@
 package dev.purlin.consul.acl;
+import dev.purlin.kit.Address;
+import java.util.Locale;
+import dev.purlin.kit.Addition;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -42,7 +45,17 @@ public record Links(String property, String pointer, Kind target, String shownBy
         return in(parent).anyMatch(link -> matches(link, spelling));
     }
 
-    /** A copy of the parent with exactly these links. */
+    Address address(Kind kind, String parent, String spelling) {
+  return Address.of(kind.path() + pointer, (parent + ":" + spelling).toLowerCase(Locale.ROOT));
+}
+
+/** A link that the parent has gained, under its name, and with the addresses of an attachment that spells it either way. */
+Addition identify(Kind kind, JsonNode parent, Addition added) {
+  return in(parent).filter(link -> matches(link, added.member().text())).findFirst()
+     .map(link -> added.as(link.path("Name").asText(), Stream.of("Name", "ID").map(field -> address(kind, kind.keyOf(parent), link.path(field).asText())).toList())).orElse(added);
+}
+
+/** A copy of the parent with exactly these links. */
     ObjectNode write(Consul consul, JsonNode parent, List<String> spellings) {
         return replace(
                 parent,

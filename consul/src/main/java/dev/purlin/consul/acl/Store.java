@@ -1,4 +1,8 @@
 package dev.purlin.consul.acl;
+import java.util.concurrent.atomic.AtomicInteger;
+import dev.purlin.kit.request.SharedRead;
+import java.util.Map;
+import com.google.common.collect.Maps;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -21,7 +25,10 @@ import java.util.function.Supplier;
 
 /** The objects of one kind. Whatever a decision rests on is read from the original, never from a replica. */
 final class Store {
-    private static final Duration RIVAL_DELAY = Duration.ofMillis(250);
+    /** A stack with no more objects of a kind than this never pays for a list of all that the cluster has. */
+private static final int FEW = 12;
+
+private static final Duration RIVAL_DELAY = Duration.ofMillis(250);
 
     private final Consul own;
     private final Kind kind;
@@ -38,7 +45,17 @@ final class Store {
         return at(holderOf(key), key).find().filter(object -> !isDying(object));
     }
 
-    List<JsonNode> list() {
+    /** The same for a refresh, which takes many objects from one listing until the run writes. Absence is still proven. */
+Optional<JsonNode> recall(String key, Object reader) {
+  String name = kind + " in " + own.scope() + " for " + own.scope().token();
+  if (!kind.isListedWhole() || own.hasWritten() || own.once("reads of " + name, AtomicInteger::new).incrementAndGet() <= FEW) {
+      return find(key);
+  }
+  Map<String, JsonNode> all = own.once("all of " + name, () -> new SharedRead<Map<String, JsonNode>>(() -> Maps.uniqueIndex(list(), kind::keyOf))).get(reader);
+  return Optional.ofNullable(all.get(key)).or(() -> find(key));
+}
+
+List<JsonNode> list() {
         return isSupported() ? listIn(holder()) : List.of();
     }
 

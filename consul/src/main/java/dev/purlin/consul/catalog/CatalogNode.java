@@ -85,7 +85,7 @@ record CatalogNode(Consul consul, String name) {
     Listing services() {
         Endpoint endpoint = consul.at("catalog/node", name);
         Reply reply = endpoint.send("GET", Optional.empty());
-        return new Listing(endpoint.json(reply).path("Services").valueStream().toList(), Lookups.isFiltered(reply));
+        return new Listing(endpoint.json(reply).path("Services").valueStream().toList(), Endpoint.isFiltered(reply));
     }
 
     /** The checks of the node and of all its services, by their IDs. */

@@ -24,17 +24,13 @@ final class Lookups {
     /** Reads a list, and warns if Consul says that the token sees only a part of it. */
     static JsonNode list(Endpoint endpoint) {
         Reply reply = endpoint.send("GET", Optional.empty());
-        if (isFiltered(reply)) {
+        if (Endpoint.isFiltered(reply)) {
             Operation.warn("some results are left out, because the token lacks node:read or service:read for them");
         }
         return endpoint.json(reply);
     }
 
-    static boolean isFiltered(Reply reply) {
-        return reply.header("X-Consul-Results-Filtered-By-ACLs")
-                .filter("true"::equals)
-                .isPresent();
-    }
+    
 
     static Endpoint onNodes(Endpoint endpoint, Optional<String> near, Map<String, String> nodeMeta) {
         Endpoint narrowed = endpoint.query("near", near);

@@ -102,7 +102,7 @@ final class Services implements PlainLifecycle<Service> {
 
     @Override
     public List<Address> addresses(Ref<Service> ref) {
-        return List.of(at(ref).address(idOf(ref.known())));
+        return List.of(at(ref).address(ref.id().isEmpty() ? idOf(ref.known()) : ref.id()));
     }
 
     @Override

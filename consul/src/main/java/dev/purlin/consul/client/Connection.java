@@ -1,4 +1,5 @@
 package dev.purlin.consul.client;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -18,6 +19,7 @@ import java.util.Optional;
 /** What all requests of one provider share: the pool, the credentials, and what was learned about the server. */
 final class Connection {
     final Http http;
+    final AtomicBoolean written = new AtomicBoolean();
     final String prefix;
     final List<Map.Entry<String, String>> headers = new ArrayList<>();
     final Optional<Login> login;

@@ -224,7 +224,10 @@ public final class Consul {
         return connection.turns;
     }
 
-    boolean hasNewToken() {
+    /** Whether this run has sent anything that may have changed an ACL object. */
+public boolean hasWritten() { return connection.written.get(); }
+
+boolean hasNewToken() {
         return connection.login.filter(login -> login.isNew(scope().token())).isPresent();
     }
 

@@ -132,7 +132,11 @@ public final class Endpoint {
         }
     }
 
-    private boolean isAcl() {
+    /** Since 1.11 Consul says so if it leaves out what a token may not read. */
+public static boolean isFiltered(Reply reply) {
+return reply.header("X-Consul-Results-Filtered-By-ACLs").filter("true"::equals).isPresent(); }
+
+private boolean isAcl() {
         return path.startsWith("acl/");
     }
 
@@ -182,6 +186,7 @@ public final class Endpoint {
         String full = path.startsWith("/") ? path : "/v1/" + path;
         String target = connection.prefix + full + (parameters.isEmpty() ? "" : "?" + Urls.form(parameters));
         String name = method + " " + URLDecoder.decode(full, UTF_8);
+if (isAcl() && !method.equals("GET")) { connection.written.set(true); }
         try {
             Reply reply = connection.http.send(new Request(
                     method,
@@ -200,7 +205,8 @@ public final class Endpoint {
                         .map(refusal::because)
                         .orElse(refusal);
             }
-            return reply;
+            if (isFiltered(reply)) { Operation.glance().ifPresent(glance -> glance.unseen().accept("Consul left results out of " + name + ", since the token may not read them")); }
+return reply;
         } catch (TransportFailure failure) {
             throw ConsulException.of(name, failure);
         }

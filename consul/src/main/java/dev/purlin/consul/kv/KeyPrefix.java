@@ -1,4 +1,5 @@
 package dev.purlin.consul.kv;
+import dev.purlin.kit.annotation.Members;
 
 import com.google.common.collect.Sets;
 import dev.purlin.consul.client.Base64Text;
@@ -32,10 +33,10 @@ public record KeyPrefix(
         @Doc("What every key starts with. No slash is added, so it should end in one.") @Replaces
         String pathPrefix,
 
-        @Doc("Values by their name under the prefix.") Map<String, String> subkeys,
+        @Doc("Values by their name under the prefix.") @Members Map<String, String> subkeys,
 
         @Doc("Values in base64, for bytes that are not UTF-8 text.") @As(Base64Text.class)
-        Map<String, String> subkeysBase64,
+        @Members Map<String, String> subkeysBase64,
 
         @Doc("A folder whose files become subkeys, each named by its path there.") @Kept
         Optional<String> folder,
@@ -44,7 +45,7 @@ public record KeyPrefix(
         Optional<String> document,
 
         @Doc("Keys that need flags. One here wins over the same name in `subkeys`.")
-        Set<Subkey> subkeyCollection,
+        @Members Set<Subkey> subkeyCollection,
 
         @Inline Place place)
         implements Checked {

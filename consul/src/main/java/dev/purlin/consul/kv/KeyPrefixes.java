@@ -1,4 +1,7 @@
 package dev.purlin.consul.kv;
+import dev.purlin.kit.Address;
+import java.util.function.Supplier;
+import dev.purlin.kit.Addition;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
@@ -201,4 +204,25 @@ final class KeyPrefixes extends KeyLifecycle<KeyPrefix> {
                         .map(folder -> new Listed(folder, folder))
                         .toList();
     }
+
+@Override
+public List<Address> covers(Ref<KeyPrefix> ref) {
+  return Stream.concat(Stream.of(Strays.prefix(root.in(ref), ref.known().pathPrefix())), addresses(ref).stream()).toList();
+}
+
+@Override
+public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+  return Strays.of(root, covered).folders().stream().map(folder -> new Listed(folder, folder)).toList();
+}
+
+@Override
+public List<Addition> additions(Ref<KeyPrefix> live, List<Addition> members) {
+  Consul consul = root.in(live);
+  String prefix = live.known().pathPrefix();
+  return members.stream().map(added -> {
+      String key = prefix + added.member().get("path").or(added.member()).text();
+      return added.as(key, List.of(consul.addressOf("key", key)));
+  }).toList();
+}
+
 }

@@ -1,4 +1,6 @@
 package dev.purlin.consul.kv;
+import dev.purlin.kit.Address;
+import java.util.function.Supplier;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Maps;
@@ -231,7 +233,15 @@ final class KeySets extends KeyLifecycle<Keys> {
     public List<Listed> list() {
         return new KeyReader(root)
                 .adoptable(key -> !key.contains("/")).stream()
-                        .map(key -> new Listed(Json.text(Json.array().add(key)), key))
+                        .map(KeySets::listed)
                         .toList();
     }
+
+@Override
+public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+  return Strays.of(root, covered).keys().stream().map(KeySets::listed).toList();
+}
+
+private static Listed listed(String key) { return new Listed(Json.text(Json.array().add(key)), key); }
+
 }

@@ -1,4 +1,6 @@
 package dev.purlin.consul.mesh;
+import dev.purlin.kit.value.Value;
+import dev.purlin.kit.Addition;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -198,4 +200,24 @@ record IntentionSources(Consul consul) implements PlainLifecycle<IntentionSource
         }
         return located;
     }
+
+@Override
+public boolean grantsAccess() { return true; }
+
+@Override
+public List<Address> covers(Ref<IntentionSource> ref) {
+  return List.of(entry(ref.known()).address(), place(ref, Codec.encode(ref.known())));
+}
+
+/** The entry's other sources, which no resource would otherwise answer for. */
+@Override
+public List<Addition> additions(Ref<IntentionSource> live, List<Addition> members) {
+  return entry(live.known()).find().stream().flatMap(entry -> entry.path("Sources").valueStream())
+     .map(source -> new Addition("sources", Value.Special.NULL, source.path("Name").asText() + " to " + live.known().destinationName(), List.of(place(live, source)))).toList();
+}
+
+private Address place(Ref<IntentionSource> ref, JsonNode source) {
+  return Address.of(entry(ref.known()).address().text(), source.path("Name").asText(), source.path("Peer").asText());
+}
+
 }

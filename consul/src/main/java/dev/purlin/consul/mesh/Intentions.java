@@ -127,4 +127,8 @@ final class Intentions implements PlainLifecycle<Intention> {
     private Endpoint at(Ref<Intention> ref) {
         return consul.in(ref).primary().at(PATH, ref.id());
     }
+
+@Override
+public boolean grantsAccess() { return true; }
+
 }

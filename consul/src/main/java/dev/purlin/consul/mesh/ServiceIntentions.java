@@ -1,4 +1,5 @@
 package dev.purlin.consul.mesh;
+import dev.purlin.kit.annotation.Members;
 
 import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Metadata;
@@ -27,7 +28,7 @@ record ServiceIntentions(
         @Inline TypedEntry.Heading heading,
 
         @Doc("The calling services; at least one. Their order does not count.")
-        Set<Source> sources,
+        @Members Set<Source> sources,
 
         @Doc("The JSON Web Token that requests must carry.") @Single @Wire("JWT") @Needs("Consul 1.16")
         Optional<Jwt> jwts)

@@ -103,4 +103,8 @@ final class TypedEntries<R extends Record & TypedEntry> implements PlainLifecycl
         return new StoredEntry(
                 consul.in(entry.heading()).in(entry), kind, entry.heading().name());
     }
+
+@Override
+public boolean grantsAccess() { return kind.equals("service-intentions"); }
+
 }

@@ -1,4 +1,5 @@
 package dev.purlin.consul.tenancy;
+import dev.purlin.kit.annotation.Members;
 
 import dev.purlin.consul.client.PathName;
 import dev.purlin.consul.client.Wire;
@@ -27,12 +28,12 @@ public record Namespace(
                 "Policies, by name, that every token in the namespace gets. Leave it out where attachments make the links.")
         @Shared
         @Wire(Wire.BY_HAND)
-        Set<String> policyDefaults,
+        @Members Set<String> policyDefaults,
 
         @Doc("Roles, by name, that every token in the namespace gets. Leave it out where attachments make the links.")
         @Shared
         @Wire(Wire.BY_HAND)
-        Set<String> roleDefaults,
+        @Members Set<String> roleDefaults,
 
         @Doc("The admin partition; by default the provider's.") @Kept @Key @Replaces
         Optional<String> partition) {}

@@ -1,5 +1,8 @@
 package dev.purlin.consul.differential;
 
+import java.nio.file.Files;
+import dev.purlin.testkit.Tools;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -65,14 +68,14 @@ class DifferentialTest {
     }
 
     @Test
-    void coversEveryResource() throws IOException {
+    void coversEveryPublishedResource() throws IOException {
+JsonNode published = Json.parse(Files.readAllBytes(Tools.shared("contracts/consul-3.15.json"))).path("resources");
         Set<String> covered = Stream.of(file("real.json5"), file("stand-in.json5"))
                 .flatMap(file -> Declaration.all(file.path("resources"), "").values().stream())
                 .map(Declaration::token)
                 .collect(Collectors.toSet());
 
-        assertThat(Registry.of(new ConsulProvider()).resources())
-                .allMatch(entry -> covered.contains(entry.spellings().get(0).token()));
+        assertThat(covered).containsAll(published.propertyStream().map(Map.Entry::getKey).toList());
     }
 
     private static StandIn everything() {

@@ -1,5 +1,6 @@
 package dev.purlin.consul.mesh;
 
+
 import static dev.purlin.consul.mesh.ConfigEntryTest.inputs;
 import static dev.purlin.consul.mesh.ConfigEntryTest.json;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -43,7 +44,7 @@ class NewerEntriesTest {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             mesh | mesh | {TransparentProxy: {MeshDestinationsOnly: true}}
             exported-services | eu | {Services: [{Name: 'web'}]}
-            tcp-route | db | {Services: [{Name: 'db'}]}
+            tcp-route | db | {Services: [{Name: 'db', Namespace: 'default', Partition: 'default'}]}
             """)
     void kindsWithRulesOfTheirOwnImportWithoutAChange(String kind, String name, String body) {
         cluster.plugin().create(ENTRY, inputs(kind, name, body));

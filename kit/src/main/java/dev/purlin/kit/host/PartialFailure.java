@@ -12,4 +12,7 @@ public final class PartialFailure extends RuntimeException {
     public State state() {
         return state;
     }
+
+/** Whether the object could not be read afterwards, so that the state may be behind it. */
+public boolean isUnseen() { return Notes.in(state.outputs()).unfinished().filter(notes -> !notes.isSeen()).isPresent(); }
 }

@@ -227,7 +227,9 @@ public final class ResourceHandler<R extends Record> {
         return type.lifecycle().list();
     }
 
-    private Comparison compare(String urn, State old, Value inputs, List<String> ignored) {
+    public Inspector<R> inspector() { return new Inspector<>(places, spelling, this::fromAnySpelling); }
+
+private Comparison compare(String urn, State old, Value inputs, List<String> ignored) {
         List<String> paths = ignored.stream()
                 .map(path -> spelling.toRecord(PropertyPath.parse(path)).toString())
                 .toList();

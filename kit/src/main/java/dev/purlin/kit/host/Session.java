@@ -159,4 +159,13 @@ public final class Session<C> implements AutoCloseable {
     public void close() {
         provider.disconnect(client);
     }
+
+
+public List<String> blindSpots() { return provider.blindSpots(client); }
+
+public List<Runnable> watches() { return provider.watches(client); }
+
+/** The same for all sessions that reach the same servers. */
+public String cluster() { return provider.cluster(client); }
+
 }

@@ -1,4 +1,6 @@
 package dev.purlin.kit.http;
+import java.util.function.Supplier;
+import java.util.List;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -95,7 +97,9 @@ public final class Http {
     }
 
     public Reply send(Request request) {
-        return send(request, Http::reply);
+        Supplier<Reply> sending = () -> send(request, Http::reply);
+return Operation.glance().filter(glance -> request.method().equals("GET"))
+ .map(glance -> glance.once(List.of(address(), request.target(), request.headers()), sending)).orElseGet(sending);
     }
 
     /** Reads a reply as it arrives, for content too large to hold. */

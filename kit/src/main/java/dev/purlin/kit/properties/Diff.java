@@ -21,10 +21,15 @@ public final class Diff {
 
     public record Change(PropertyPath path, Kind kind, boolean replaces) {}
 
-    private Diff() {}
+    /** A change with both its values. */
+public record Detail(PropertyPath path, Value old, Value now, boolean replaces) {}
+
+private Diff() {}
 
     public static List<Change> between(Shape shape, Value recorded, Value declared) {
-        return inside(shape.type(), recorded, declared, PropertyPath.ROOT, false);
+        return details(shape, recorded, declared).stream().map(one -> new Change(one.path(), kind(one.old(), one.now()), one.replaces())).toList(); }
+
+public static List<Detail> details(Shape shape, Value recorded, Value declared) { return inside(shape.type(), recorded, declared, PropertyPath.ROOT, false);
     }
 
     /** Joins changes that share a path, as an addition and a removal at one index of a set do. */
@@ -35,33 +40,32 @@ public final class Diff {
         return List.copyOf(byPath.values());
     }
 
-    private static List<Change> property(Field field, Value old, Value now, PropertyPath path, boolean within) {
+    private static List<Detail> property(Field field, Value old, Value now, PropertyPath path, boolean within) {
         if (!field.isInput() || Meaning.same(field, old, now)) {
             return List.of();
         }
         boolean replaces = within || field.replaces();
         if (now.isUnknown()) {
-            return List.of(new Change(path, kind(old, now), replaces || field.holds(Field::replaces)));
+            return List.of(new Detail(path, old, now, replaces || field.holds(Field::replaces)));
         }
-        List<Change> inner = inside(field.type(), old, now, path, replaces);
+        List<Detail> inner = inside(field.type(), old, now, path, replaces);
         if (inner.isEmpty() || (field.type() instanceof Type.Block && (old.isNull() || now.isNull()))) {
-            Kind kind = kind(old, now);
-            return List.of(new Change(path, kind, replaces || inner.stream().anyMatch(Change::replaces)));
+            return List.of(new Detail(path, old, now, replaces || inner.stream().anyMatch(Detail::replaces)));
         }
         return inner;
     }
 
-    private static List<Change> element(Type type, Value old, Value now, PropertyPath path, boolean replaces) {
+    private static List<Detail> element(Type type, Value old, Value now, PropertyPath path, boolean replaces) {
         if (Meaning.same(type, old, now)) {
             return List.of();
         }
         boolean whole = old.isNull() || now.isNull() || now.isUnknown();
-        List<Change> inner = whole ? List.of() : inside(type, old, now, path, replaces);
-        return inner.isEmpty() ? List.of(new Change(path, kind(old, now), replaces)) : inner;
+        List<Detail> inner = whole ? List.of() : inside(type, old, now, path, replaces);
+        return inner.isEmpty() ? List.of(new Detail(path, old, now, replaces)) : inner;
     }
 
-    private static List<Change> inside(Type type, Value old, Value now, PropertyPath path, boolean replaces) {
-        var changes = new ArrayList<Change>();
+    private static List<Detail> inside(Type type, Value old, Value now, PropertyPath path, boolean replaces) {
+        var changes = new ArrayList<Detail>();
         if (type instanceof Type.Block block) {
             for (Field field : block.shape().fields()) {
                 String name = field.name();
@@ -86,7 +90,7 @@ public final class Diff {
             }
             for (int i = 0; i < old.items().size(); i++) {
                 if (inNew.counterpart(old.get(i), i).isNull()) {
-                    changes.add(new Change(path.at(i), Kind.DELETE, replaces));
+                    changes.add(new Detail(path.at(i), old.get(i), Value.Special.NULL, replaces));
                 }
             }
         }

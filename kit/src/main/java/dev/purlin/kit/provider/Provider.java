@@ -1,4 +1,5 @@
 package dev.purlin.kit.provider;
+import java.util.List;
 
 import dev.purlin.kit.text.Redactor;
 import java.util.Optional;
@@ -28,13 +29,15 @@ public interface Provider<S extends Record & Provider.Settings, C> {
      * How the provider presents itself.
      *
      * @param version the newest release of the published SDKs that it serves; Pulumi warns about a lower one
-     * @param javaPackage the package that the Java SDK's own package lies in
      */
-    record Info(String name, String displayName, String version, String description, String javaPackage) {}
+    record Info(String name, String displayName, String version, String description) {}
 
     Info info();
 
     Class<S> settings();
+
+/** Empty for a provider that replaces none. */
+default Optional<Lineage> lineage() { return Optional.empty(); }
 
     /** Makes the client without calling the server. Credentials that are not secret settings go to the redactor. */
     C connect(S settings, Environment environment, Redactor redactor);
@@ -52,4 +55,12 @@ public interface Provider<S extends Record & Provider.Settings, C> {
 
     /** Gives back what the client holds on the server. Engines that kill their plugins never get here. */
     default void disconnect(C client) {}
+
+
+/** What the server would leave out of its lists without saying so. Throws if it cannot be asked at all. */
+default List<String> blindSpots(C client) { return List.of(); }
+
+/** Each returns when something may have changed on the server, and is then run again. Without any, a watcher polls. */
+default List<Runnable> watches(C client) { return List.of(); }
+
 }

@@ -63,6 +63,9 @@ public final class SharedRead<T> {
     }
 
     private Reply<T> reply(Predicate<Reply<T>> serves) {
+return Operation.glance().map(glance -> glance.once(this, () -> newest(old -> false))).orElseGet(() -> newest(serves)); }
+
+private Reply<T> newest(Predicate<Reply<T>> serves) {
         long asked = events.incrementAndGet();
         return Turns.holding(lock, () -> {
             if (last != null && last.begun() > dropped && (last.begun() > asked || serves.test(last))) {

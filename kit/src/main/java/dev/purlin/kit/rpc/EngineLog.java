@@ -3,7 +3,6 @@ package dev.purlin.kit.rpc;
 import dev.purlin.kit.Operation;
 import io.grpc.ManagedChannel;
 import io.grpc.StatusRuntimeException;
-import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
 import java.net.InetSocketAddress;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -23,11 +22,7 @@ public interface EngineLog {
             private synchronized ManagedChannel channel() {
                 if (channel == null) {
                     int colon = address.lastIndexOf(':');
-                    var engine = new InetSocketAddress(
-                            address.substring(0, colon), Integer.parseInt(address.substring(colon + 1)));
-                    channel = NettyChannelBuilder.forAddress(engine)
-                            .usePlaintext()
-                            .build();
+                    channel = Loopback.connect(address.substring(0, colon), Integer.parseInt(address.substring(colon + 1)));
                 }
                 return channel;
             }

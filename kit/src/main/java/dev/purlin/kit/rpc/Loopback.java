@@ -1,13 +1,14 @@
 package dev.purlin.kit.rpc;
+import io.grpc.InsecureServerCredentials;
+import io.grpc.okhttp.OkHttpChannelBuilder;
+import io.grpc.okhttp.OkHttpServerBuilder;
+
+import java.util.concurrent.ExecutorService;
 
 import com.google.common.net.InetAddresses;
 import io.grpc.BindableService;
 import io.grpc.ManagedChannel;
 import io.grpc.Server;
-import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
-import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
-import io.grpc.netty.shaded.io.netty.util.internal.logging.InternalLoggerFactory;
-import io.grpc.netty.shaded.io.netty.util.internal.logging.JdkLoggerFactory;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.concurrent.Executors;
@@ -15,7 +16,9 @@ import java.util.logging.LogManager;
 
 /** The gRPC server that the engine connects to. */
 public final class Loopback {
-    private static final int LARGEST_MESSAGE = 400 << 20;
+    private static final String HOST = "127.0.0.1";
+private static final int LARGEST_MESSAGE = 400 << 20;
+private static final int WINDOW = 4 << 20;
 
     private Loopback() {}
 
@@ -23,12 +26,10 @@ public final class Loopback {
     public static Server serve(BindableService service) throws IOException {
         // Older engines probe with an empty method name, for which gRPC logs a stack trace that they then show.
         LogManager.getLogManager().reset();
-        // Netty would search for a logging library, and gRPC's own executor would load locales to name its threads.
-        InternalLoggerFactory.setDefaultFactory(JdkLoggerFactory.INSTANCE);
-        Server server = NettyServerBuilder.forAddress(at(0))
-                .executor(Executors.newCachedThreadPool())
-                .maxInboundMessageSize(LARGEST_MESSAGE)
-                .addService(service)
+        // OkHttp's transport starts in half of Netty's time. gRPC's own executors would load locales to name their threads.
+ExecutorService threads = Executors.newCachedThreadPool();
+Server server = OkHttpServerBuilder.forPort(new InetSocketAddress(InetAddresses.forString(HOST), 0), InsecureServerCredentials.create())
+  .executor(threads).transportExecutor(threads).flowControlWindow(WINDOW).maxInboundMessageSize(LARGEST_MESSAGE).addService(service)
                 .build()
                 .start();
         System.out.print(server.getPort() + "\n");
@@ -37,14 +38,10 @@ public final class Loopback {
     }
 
     /** A connection to another plugin. */
-    static ManagedChannel connect(int port) {
-        return NettyChannelBuilder.forAddress(at(port))
-                .usePlaintext()
-                .maxInboundMessageSize(LARGEST_MESSAGE)
-                .build();
-    }
+static ManagedChannel connect(int port) { return connect(HOST, port); }
 
-    private static InetSocketAddress at(int port) {
-        return new InetSocketAddress(InetAddresses.forString("127.0.0.1"), port);
-    }
+/** The proxy that the JVM may have been given is for the servers. */
+static ManagedChannel connect(String host, int port) {
+  return OkHttpChannelBuilder.forAddress(host, port).proxyDetector(address -> null).usePlaintext().maxInboundMessageSize(LARGEST_MESSAGE).build();
+}
 }

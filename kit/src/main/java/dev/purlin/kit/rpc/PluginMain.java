@@ -1,5 +1,9 @@
 package dev.purlin.kit.rpc;
 
+import java.nio.file.Path;
+import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.provider.Release;
+
 import dev.purlin.kit.host.Configuration;
 import dev.purlin.kit.provider.Environment;
 import dev.purlin.kit.provider.Provider;
@@ -18,7 +22,13 @@ public final class PluginMain {
     private PluginMain() {}
 
     public static void run(Provider<?, ?> provider, String[] arguments) throws IOException, InterruptedException {
-        String last = arguments.length == 0 ? "" : arguments[arguments.length - 1];
+        try {
+  new Environment(System.getenv()).first("PURLIN_VERSION_FILE").map(Path::of).ifPresent(Release::requireFrom);
+} catch (ProviderException e) {
+  System.err.println(e.getMessage());
+  System.exit(1);
+}
+String last = arguments.length == 0 ? "" : arguments[arguments.length - 1];
         if (last.equals("--schema")) {
             System.out.write(Json.bytes(Schema.of(provider)));
             System.out.println();
@@ -28,7 +38,7 @@ public final class PluginMain {
             serve(provider, last);
         } else {
             System.err.println("This is Purlin's " + provider.info().displayName() + " plugin. Pulumi starts it itself:"
-                    + " put its folder on PATH and run pulumi. By hand it takes --version or --schema.");
+                    + " run `purlin use` in a project. By hand it takes --version or --schema.");
             System.exit(last.equals("--help") ? 0 : 2);
         }
     }

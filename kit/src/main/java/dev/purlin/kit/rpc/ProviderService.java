@@ -1,4 +1,13 @@
 package dev.purlin.kit.rpc;
+import pulumirpc.Provider.GetMappingResponse;
+import pulumirpc.Provider.GetMappingRequest;
+import pulumirpc.Provider.GetMappingsResponse;
+import pulumirpc.Provider.GetMappingsRequest;
+import com.google.protobuf.ByteString;
+
+import dev.purlin.kit.provider.Lineage;
+import java.util.Optional;
+import dev.purlin.kit.schema.TerraformMapping;
 
 import com.google.protobuf.Empty;
 import com.google.protobuf.Struct;
@@ -97,6 +106,21 @@ public final class ProviderService extends ResourceProviderGrpc.ResourceProvider
     }
 
     @Override
+public void getMappings(GetMappingsRequest request, StreamObserver<GetMappingsResponse> reply) {
+  calls.answer(reply, "", 0, call -> GetMappingsResponse.newBuilder().addAllProviders(lineage(request.getKey()).map(Lineage::terraform).stream().toList()).build());
+}
+
+@Override
+public void getMapping(GetMappingRequest request, StreamObserver<GetMappingResponse> reply) {
+  calls.answer(reply, "", 0, call -> lineage(request.getKey())
+    .filter(lineage -> request.getProvider().isEmpty() || request.getProvider().equals(lineage.terraform()))
+    .map(lineage -> GetMappingResponse.newBuilder().setProvider(lineage.terraform()).setData(ByteString.copyFrom(Json.bytes(TerraformMapping.of(Schema.of(provider), lineage)))).build())
+    .orElse(GetMappingResponse.getDefaultInstance()));
+}
+
+private Optional<Lineage> lineage(String key) { return provider.lineage().filter(any -> key.equals("terraform") || key.equals("tf")); }
+
+@Override
     public void checkConfig(CheckRequest request, StreamObserver<CheckResponse> reply) {
         calls.answer(reply, request.getUrn(), 0, call -> {
             return checked(call, new Configuration(provider.settings()).check(Structs.toValue(request.getNews())));

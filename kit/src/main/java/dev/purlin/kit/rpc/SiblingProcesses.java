@@ -116,8 +116,10 @@ final class SiblingProcesses implements Siblings {
     /** Empty if the folder cannot be made, or if someone else could write to it. */
     private Optional<Path> enter() {
         try {
-            Path own = Files.createDirectories(path(), PosixFilePermissions.asFileAttribute(PRIVATE));
-            if (!Files.getPosixFilePermissions(own, LinkOption.NOFOLLOW_LINKS).equals(PRIVATE)) {
+            // Windows has no such permissions, and gives each user a temporary folder of their own.
+boolean posix = path().getFileSystem().supportedFileAttributeViews().contains("posix");
+Path own = posix ? Files.createDirectories(path(), PosixFilePermissions.asFileAttribute(PRIVATE)) : Files.createDirectories(path());
+if (posix && !Files.getPosixFilePermissions(own, LinkOption.NOFOLLOW_LINKS).equals(PRIVATE)) {
                 return Optional.empty();
             }
             living(own).close();

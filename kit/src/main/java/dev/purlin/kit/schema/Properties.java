@@ -1,5 +1,7 @@
 package dev.purlin.kit.schema;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.kit.annotation.AutoName;
 import dev.purlin.kit.annotation.Default;
@@ -57,7 +59,7 @@ final class Properties {
             return module + "/" + name + ":" + name;
         }
 
-        private static String singular(String word) {
+        static String singular(String word) {
             if (word.endsWith("ies")) {
                 return word.substring(0, word.length() - 3) + "y";
             }
@@ -133,6 +135,11 @@ final class Properties {
             if (!types.has(name.token())) {
                 ObjectNode object = types.putObject(name.token()).put("type", "object");
                 addAll(object, "properties", "required", block.shape(), name, view);
+if (view == View.NESTED) {
+  // TypeScript has separate types for outputs, in which what is always filled in is not optional.
+  ArrayNode present = object.withArray("/language/nodejs/requiredOutputs");
+  listed(block.shape()).stream().filter(Field::isAlwaysPresent).map(Field::name).forEach(present::add);
+}
             }
             return node.put("$ref", "#/types/" + name.token());
         }

@@ -27,7 +27,7 @@ public final class Schema {
                 .put("version", info.version())
                 .put("description", info.description());
         root.putObject("meta").put("moduleFormat", "(.*)(?:/[^/]*)");
-        root.putObject("language").putObject("java").put("basePackage", info.javaPackage());
+        
         this.properties = new Properties(root.putObject("types"));
     }
 
@@ -37,7 +37,8 @@ public final class Schema {
         Registry<?> registry = Registry.of(provider);
         registry.resources().forEach(schema::resource);
         registry.functions().forEach(schema::function);
-        return schema.root;
+        provider.lineage().ifPresent(lineage -> Languages.describe(schema.root, lineage));
+return schema.root;
     }
 
     private void settings(Shape shape) {

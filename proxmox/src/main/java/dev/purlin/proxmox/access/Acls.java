@@ -1,4 +1,6 @@
 package dev.purlin.proxmox.access;
+import java.util.function.Supplier;
+import java.util.function.Predicate;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Act;
@@ -88,7 +90,7 @@ final class Acls implements PlainLifecycle<Acl> {
     public List<Address> addresses(Ref<Acl> ref) {
         Acl acl = ref.known();
         return List.of(
-                Address.of("grant", AclPath.normal(acl.path()), acl.holder().name(), acl.roleId()));
+                acl.holder().address(acl.path(), acl.roleId()));
     }
 
     @Override
@@ -136,4 +138,15 @@ final class Acls implements PlainLifecycle<Acl> {
     private JsonNode privileges(String path) {
         return proxmox.at("access/permissions").with("path", path).get().path(path);
     }
+
+@Override
+public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+List<String> own = Holder.callersGrants(proxmox).stream().map(entry -> id(entry.getKey(), entry.getValue())).toList();
+return uncovered.get().stream().filter(grant -> !own.contains(grant.importId())).toList();
+}
+
+
+@Override
+public boolean grantsAccess() { return true; }
+
 }

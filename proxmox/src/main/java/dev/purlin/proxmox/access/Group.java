@@ -1,4 +1,5 @@
 package dev.purlin.proxmox.access;
+import dev.purlin.kit.annotation.Members;
 
 import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Doc;
@@ -25,7 +26,7 @@ public record Group(
         Set<String> members,
 
         @Doc("All the roles that the group has.") @Obsolete(Grant.OBSOLETE) @Param(Param.BY_HAND)
-        Set<Grant> acls) {
+        @Members Set<Grant> acls) {
 
     @Doc("Reads a group.")
     record Get(@Doc("The group's name.") String groupId) {}

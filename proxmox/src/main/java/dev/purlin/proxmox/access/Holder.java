@@ -1,4 +1,5 @@
 package dev.purlin.proxmox.access;
+import dev.purlin.kit.Address;
 
 import dev.purlin.proxmox.client.Codec;
 import dev.purlin.proxmox.client.Endpoint;
@@ -30,7 +31,17 @@ record Holder(String type, String name) {
                 .toList();
     }
 
-    List<Grant> grants(Proxmox proxmox) {
+    /** Whether the provider logs in as this holder, or with a token of it. Its access was there before any stack. */
+boolean isCaller(Proxmox proxmox) { return proxmox.user().equals(name) || proxmox.user().startsWith(name + "!"); }
+
+/** The grants of the provider's own user and token. */
+static List<Map.Entry<Holder, Grant>> callersGrants(Proxmox proxmox) {
+  return everyGrant(proxmox).stream().filter(entry -> entry.getKey().isCaller(proxmox)).toList();
+}
+
+Address address(String path, String roleId) { return Address.of("grant", AclPath.normal(path), name, roleId); }
+
+List<Grant> grants(Proxmox proxmox) {
         return everyGrant(proxmox).stream()
                 .filter(entry -> entry.getKey().equals(this))
                 .map(Map.Entry::getValue)

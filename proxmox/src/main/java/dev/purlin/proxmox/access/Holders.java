@@ -1,4 +1,7 @@
 package dev.purlin.proxmox.access;
+import dev.purlin.kit.Ref;
+import java.util.stream.Stream;
+import dev.purlin.kit.Addition;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Sets;
@@ -103,4 +106,21 @@ abstract class Holders<R extends Record> extends Sections<R> {
     private Holder holder(R record) {
         return new Holder(type, id(record));
     }
+
+@Override
+public boolean grantsAccess() { return true; }
+
+
+@Override
+public List<Address> covers(Ref<R> ref) {
+  Holder holder = holder(identified(ref));
+  return Stream.concat(addresses(ref).stream(), acls.apply(ref.known()).stream().map(grant -> holder.address(grant.path(), grant.roleId()))).toList();
+}
+
+/** A new grant is among the unmanaged objects already. */
+@Override
+public List<Addition> additions(Ref<R> live, List<Addition> members) {
+  return members.stream().filter(added -> !added.property().equals("acls")).toList();
+}
+
 }

@@ -1,4 +1,5 @@
 package dev.purlin.proxmox.access;
+import dev.purlin.kit.annotation.Members;
 
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
@@ -17,7 +18,7 @@ public record Role(
         String roleId,
 
         @Doc("Its privileges, such as `VM.Audit`.") @Required @Param("privs")
-        Set<String> privileges) {
+        @Members Set<String> privileges) {
 
     @Doc("Reads a role.")
     record Get(@Doc("The role's name.") String roleId) {}

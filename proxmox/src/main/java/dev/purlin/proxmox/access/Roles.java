@@ -1,4 +1,7 @@
 package dev.purlin.proxmox.access;
+import java.util.function.Supplier;
+import java.util.function.Predicate;
+import dev.purlin.kit.Listed;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Address;
@@ -54,4 +57,15 @@ final class Roles extends Sections<Role> {
     protected boolean isBuiltIn(JsonNode entry) {
         return Loose.flag(entry.path("special"));
     }
+
+@Override
+public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+List<String> own = Holder.callersGrants(proxmox).stream().map(entry -> entry.getValue().roleId()).toList();
+return uncovered.get().stream().filter(role -> !own.contains(role.importId())).toList();
+}
+
+
+@Override
+public boolean grantsAccess() { return true; }
+
 }

@@ -1,4 +1,5 @@
 package dev.purlin.proxmox.access;
+import dev.purlin.kit.annotation.Members;
 
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
@@ -36,7 +37,7 @@ public record User(
         @Inline Profile profile,
 
         @Doc("All the roles that the user has.") @Obsolete(Grant.OBSOLETE) @Param(Param.BY_HAND)
-        Set<Grant> acls)
+        @Members Set<Grant> acls)
         implements Checked {
 
     /** What can be read back of a user. */
@@ -61,7 +62,7 @@ public record User(
             @Param(value = "expire", via = EpochSeconds.class, absent = "0")
             String expirationDate,
 
-            @Doc("The groups that the user is in.") Set<String> groups,
+            @Doc("The groups that the user is in.") @Members Set<String> groups,
             // Proxmox puts a mark here when the user enrols a second factor.
             @Doc("The keys for a second factor that the realm demands.") @Shared
             Optional<String> keys) {}

@@ -1,4 +1,7 @@
 package dev.purlin.proxmox.access;
+import dev.purlin.kit.Address;
+import java.util.function.Supplier;
+import java.util.function.Predicate;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Change;
@@ -102,4 +105,14 @@ final class UserTokens extends Sections<UserToken> {
                 .map(id -> new Listed(id, id))
                 .toList();
     }
+
+@Override
+public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+return uncovered.get().stream().filter(object -> !Holder.named(object.importId()).isCaller(proxmox)).toList();
+}
+
+
+@Override
+public boolean grantsAccess() { return true; }
+
 }

@@ -1,4 +1,8 @@
 package dev.purlin.proxmox.access;
+import dev.purlin.kit.Address;
+import java.util.function.Supplier;
+import java.util.function.Predicate;
+import dev.purlin.kit.Listed;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -97,4 +101,10 @@ final class Users extends Holders<User> {
     protected boolean isBuiltIn(JsonNode entry) {
         return section.nameIn(entry).equals(ROOT);
     }
+
+@Override
+public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+return uncovered.get().stream().filter(object -> !Holder.named(object.importId()).isCaller(proxmox)).toList();
+}
+
 }

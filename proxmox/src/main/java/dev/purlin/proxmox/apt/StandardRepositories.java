@@ -1,4 +1,6 @@
 package dev.purlin.proxmox.apt;
+import java.util.function.Supplier;
+import java.util.function.Predicate;
 
 import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
@@ -101,4 +103,11 @@ final class StandardRepositories implements PlainLifecycle<StandardRepository> {
                 .map(choice -> new Listed(choice.node() + "," + choice.handle(), choice.node() + "-" + choice.handle()))
                 .toList();
     }
+
+/** The installer sets these up. */
+@Override
+public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+return List.of();
+}
+
 }

@@ -1,4 +1,6 @@
 package dev.purlin.proxmox.cluster;
+import java.util.function.Supplier;
+import java.util.function.Predicate;
 
 import static dev.purlin.kit.value.Value.Special.NULL;
 
@@ -158,4 +160,11 @@ final class OptionsFile implements PlainLifecycle<ClusterOptions> {
         }
         return json;
     }
+
+/** Every cluster has them. */
+@Override
+public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+return List.of();
+}
+
 }

@@ -1,4 +1,5 @@
 package dev.purlin.proxmox.firewall;
+import dev.purlin.kit.annotation.Members;
 
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
@@ -24,7 +25,7 @@ record Ipset(
         @Doc("A comment of one line.") @As(Spellings.Remark.class)
         Optional<String> comment,
 
-        @Doc("The members, in any order.") Set<Member> cidrs)
+        @Doc("The members, in any order.") @Members Set<Member> cidrs)
         implements Checked {
     record Member(
             @Doc("An address, a network or an alias.") @Key @As(Spellings.Member.class) @Param("cidr")

@@ -1,4 +1,5 @@
 package dev.purlin.proxmox.firewall;
+import dev.purlin.kit.annotation.Members;
 
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
@@ -13,7 +14,7 @@ record Rules(
         @Inline Scope scope,
 
         @Doc("The rules; the first that matches a packet decides.")
-        List<Rule> rules) implements Checked {
+        @Members List<Rule> rules) implements Checked {
     @Override
     public void check(Problems problems) {
         Rule.checkEach(rules, problems, (rule, own) -> {

@@ -1,4 +1,5 @@
 package dev.purlin.proxmox.firewall;
+import dev.purlin.kit.annotation.Members;
 
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
@@ -23,7 +24,7 @@ record SecurityGroup(
         Optional<String> comment,
 
         @Doc("The rules; the first that matches a packet decides.")
-        List<Rule> rules,
+        @Members List<Rule> rules,
 
         @Doc(SecurityGroup.NO_EFFECT) @Kept Optional<String> nodeName,
         @Doc(SecurityGroup.NO_EFFECT) @Kept Optional<Integer> vmId,

@@ -1,4 +1,6 @@
 package dev.purlin.proxmox.guest;
+import java.util.stream.Collectors;
+import dev.purlin.kit.Addition;
 
 import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
@@ -370,4 +372,14 @@ public final class GuestLifecycle<R extends Record & GuestRecord<R>> implements 
     public List<Listed> list() {
         return listed ? guests.list() : List.of();
     }
+
+/** Unused volumes, but for those that an update has detached and the state remembers. */
+@Override
+public List<Addition> additions(Ref<R> live, List<Addition> members) {
+  Set<String> detached = live.known().whereabouts().loose().volumes().values().stream().map(Volumes::id).collect(Collectors.toSet());
+  return find(live).stream().flatMap(found -> Volumes.keysOf(found.config()).entrySet().stream())
+     .filter(key -> key.getKey().matches("unused\\d+") && !detached.contains(Volumes.id(key.getValue())))
+     .map(key -> new Addition(key.getKey(), Value.Special.NULL, Volumes.id(key.getValue()), List.of())).toList();
+}
+
 }

@@ -1,4 +1,6 @@
 package dev.purlin.proxmox.network;
+import java.util.function.Supplier;
+import java.util.function.Predicate;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Act;
@@ -236,4 +238,11 @@ final class Interfaces<R extends Record> implements Lifecycle<R> {
     private static Link link(Record resource) {
         return Records.convert(resource, Link.class);
     }
+
+/** The installer makes this bridge. */
+@Override
+public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+return uncovered.get().stream().filter(object -> !object.importId().endsWith(":vmbr0")).toList();
+}
+
 }

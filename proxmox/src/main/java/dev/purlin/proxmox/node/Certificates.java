@@ -1,4 +1,7 @@
 package dev.purlin.proxmox.node;
+import dev.purlin.kit.Address;
+import java.util.function.Supplier;
+import java.util.function.Predicate;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -148,4 +151,10 @@ final class Certificates extends NodeSettings<Certificate> {
     String place() {
         return "nodes/{nodeName}/certificates";
     }
+
+@Override
+public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+return uncovered.get();
+}
+
 }

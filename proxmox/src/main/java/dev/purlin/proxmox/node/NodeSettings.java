@@ -1,4 +1,6 @@
 package dev.purlin.proxmox.node;
+import java.util.function.Supplier;
+import java.util.function.Predicate;
 
 import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
@@ -67,4 +69,11 @@ abstract class NodeSettings<R extends Record> implements PlainLifecycle<R> {
                 .map(node -> new Listed(node, node))
                 .toList();
     }
+
+/** Every node has these. */
+@Override
+public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+return List.of();
+}
+
 }

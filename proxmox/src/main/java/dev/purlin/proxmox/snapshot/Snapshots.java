@@ -1,5 +1,7 @@
 package dev.purlin.proxmox.snapshot;
 
+import dev.purlin.kit.request.RequestFailure;
+
 import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
@@ -44,8 +46,19 @@ record Snapshots(Proxmox proxmox) implements PlainLifecycle<Snapshot> {
     /** A task whose reply is lost is left to end before the snapshot is looked for. */
     @Override
     public String create(Create<Snapshot> create) {
-        Snapshot declared = create.declared();
-        Guest guest = guest(declared.vmId())
+        String id = create.declared().vmId() + "/" + create.declared().name();
+try {
+  take(create.declared());
+} catch (ProviderException e) {
+  // The task may yet take it.
+  if (RequestFailure.isUncertain(e)) { create.exists(id); }
+  throw e;
+}
+return id;
+}
+
+private void take(Snapshot declared) {
+Guest guest = guest(declared.vmId())
                 .orElseThrow(() ->
                         new ProviderException("vmId names the guest " + declared.vmId() + ", which does not exist"));
         Params params = Params.of("snapname", declared.name())
@@ -59,7 +72,7 @@ record Snapshots(Proxmox proxmox) implements PlainLifecycle<Snapshot> {
                 "taking the snapshot " + declared.name() + " of " + guest,
                 LIMIT,
                 () -> find(guest, declared.name()).isPresent());
-        return declared.vmId() + "/" + declared.name();
+        
     }
 
     /** A VM that was stopped had no memory to save, so the declared wish stands. */
@@ -78,7 +91,8 @@ record Snapshots(Proxmox proxmox) implements PlainLifecycle<Snapshot> {
 
     @Override
     public void update(Update<Snapshot> update) {
-        Snapshot merged = update.merged();
+        if (update.resumes() && read(update.ref()).isEmpty()) { take(update.declared()); return; }
+Snapshot merged = update.merged();
         guest(merged.vmId())
                 .orElseThrow(update::gone)
                 .at("snapshot", merged.name(), "config")

@@ -1,4 +1,9 @@
 package dev.purlin.proxmox.storage;
+import dev.purlin.kit.Address;
+import java.util.function.Supplier;
+import java.util.function.Predicate;
+import dev.purlin.kit.Listed;
+import java.util.List;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.proxmox.client.Proxmox;
@@ -23,4 +28,11 @@ class StorageSections<R extends Record> extends Sections<R> {
     protected boolean isBuiltIn(JsonNode entry) {
         return section.nameIn(entry).equals("local");
     }
+
+/** The installer makes one of these. */
+@Override
+public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+return uncovered.get().stream().filter(object -> !object.name().matches("local-(lvm|zfs|btrfs)")).toList();
+}
+
 }

@@ -1,4 +1,5 @@
 package dev.purlin.proxmox.storage;
+import dev.purlin.kit.Address;
 
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.Problems;
@@ -84,4 +85,10 @@ final class ZfsPools extends Pools<ZfsPool> {
                         .map(name -> new Listed(node + "/" + name, name)))
                 .toList();
     }
+
+/** Proxmox names the storage that it adds after the pool. */
+@Override
+public List<Address> covers(Ref<ZfsPool> ref) {
+  return Stream.concat(addresses(ref).stream(), ref.known().addStorage().filter(adds -> adds).stream().map(adds -> Address.of("storage", ref.known().name()))).toList();
+}
 }

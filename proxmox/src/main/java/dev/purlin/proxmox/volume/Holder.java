@@ -1,5 +1,7 @@
 package dev.purlin.proxmox.volume;
 
+import com.fasterxml.jackson.databind.JsonNode;
+
 import dev.purlin.kit.Need;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.proxmox.client.Params;
@@ -52,7 +54,9 @@ record Holder(Proxmox proxmox) {
     /** Also the one that a killed run has left. The volume is not its own, and stays. */
     private void clearAway() {
         Guests.any(proxmox, ID).ifPresent(found -> {
-            if (!found.config().path("name").asText().equals(NAME)) {
+            // One that is still being made has no name yet.
+JsonNode config = found.config().has("name") ? found.config() : found.guest().unlockedConfig(LIMIT).orElse(found.config());
+if (!config.path("name").asText().equals(NAME)) {
                 throw new ProviderException("the guest ID " + ID + " is needed to hold a volume for a moment; give "
                         + found.guest() + " another");
             }

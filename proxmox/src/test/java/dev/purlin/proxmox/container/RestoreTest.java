@@ -62,9 +62,10 @@ class RestoreTest {
         container.destroy();
 
         List<Backup> backups = Backup.all(cluster.client(), Optional.of(Integer.valueOf(id)));
-        assertThat(backups).map(Backup::spared).containsExactly(true, false);
-        String fileId = backups.get(0).fileId();
-        assertThat(SafetyNote.of(backups.get(0)).map(SafetyNote::name)).contains("größe {{vmid}} \\n");
+        assertThat(backups).map(Backup::spared).containsExactlyInAnyOrder(true, false);
+Backup safety = backups.stream().filter(Backup::spared).findFirst().orElseThrow();
+String fileId = safety.fileId();
+assertThat(SafetyNote.of(safety).map(SafetyNote::name)).contains("größe {{vmid}} \\n");
         Restoration.of(cluster.client(), cluster.node(), fileId)
                 .orElseThrow()
                 .to(Integer.parseInt(id), "", Optional.of("lab"), false);
