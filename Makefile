@@ -64,6 +64,7 @@ format:
 bench: release
 	scripts/install-tools pulumi consul tofu
 	scripts/install-packages
+	node_modules/.bin/tsc
 	scripts/run-java bench dev.purlin.bench.Bench $(BENCH)
 
 dist: build

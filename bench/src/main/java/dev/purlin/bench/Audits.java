@@ -23,11 +23,12 @@ record Audits(Workload workload, Report report) {
   }
 
   private Sample measure(int roles) throws IOException {
-    try (ConsulServer consul = ConsulServer.start("{}"); Project project = Project.declared().with(consul).with(Workload.UNSAVED)) {
-      project.declare(Workload.each(roles, "role%1$d: {type: 'consul:index/aclRole:AclRole', inputs: {name: 'role%1$d'}}")).pulumi("up", "--yes", "--skip-preview");
+    try (ConsulServer consul = ConsulServer.start("{}"); Project project = Project.declared().with(consul).with(Map.of("PURLIN_HOME", Workload.release().toString())).with(Workload.UNSAVED)) {
+      project.write("Pulumi.yaml", "name: test\nruntime: python\n").shell("\"$PURLIN_HOME/bin/purlin\" use");
+project.declare(Workload.each(roles, "role%1$d: {type: 'consul:index/aclRole:AclRole', inputs: {name: 'role%1$d'}}")).pulumi("up", "--yes", "--skip-preview");
       var drift = new Report.Side(roles + " roles");
       var refresh = new Report.Side("`pulumi refresh --preview-only`");
-      Runnable audit = () -> Project.succeeded(project.run(List.of(Workload.command("purlin").toString(), "drift")));
+      Runnable audit = () -> Project.succeeded(project.run(List.of(Workload.release().resolve("bin/purlin").toString(), "drift")));
       project.with(Map.of("PULUMI_SKIP_CONFIRMATIONS", ""));
       for (int round = 0; round < workload.rounds(); round++) {
         drift.time(audit);

@@ -1,5 +1,7 @@
 package dev.purlin.bench;
 
+import java.time.Duration;
+
 import dev.purlin.testkit.ConsulServer;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -27,7 +29,12 @@ public final class Bench {
             var workload = new Workload(consul, rounds);
             var report = new Report();
             var parts = new LinkedHashMap<String, Part>();
-            parts.put("launch", new Launches(workload, report)::run);
+            var bridge = new Bridge(workload, report);
+parts.put("bridge", () -> bridge.stacks(Duration.ZERO));
+parts.put("bridge-far", () -> bridge.stacks(Duration.ofMillis(20)));
+parts.put("bridge-launch", bridge::launches);
+parts.put("estate", new Estates(report)::run);
+parts.put("launch", new Launches(workload, report)::run);
             parts.put("keys", new Stacks(workload, report)::onLoopback);
             parts.put("distance", new Stacks(workload, report)::atADistance);
             parts.put("policies", new Policies(workload, report)::run);

@@ -1,5 +1,7 @@
 package dev.purlin.bench;
 
+import java.util.Map;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,9 +17,7 @@ import java.util.stream.Stream;
 /** What each run of the engine pays for starting a plugin. */
 record Launches(Workload workload, Report report) {
     void run() throws IOException {
-        var variables = new HashMap<>(Workload.variables(workload.consul().address()));
-        variables.put("PROXMOX_VE_ENDPOINT", "https://127.0.0.1:1/");
-        variables.put("PROXMOX_VE_API_TOKEN", "root@pam!bench=00000000-0000-4000-8000-000000000000");
+        Map<String, String> variables = workload.variablesOfBoth();
         for (String name : List.of("consul", "proxmoxve")) {
             var ours = new Report.Side("Purlin");
             var peer = new Report.Side("the Go provider's handshake");

@@ -26,6 +26,7 @@ final class Report {
         }
 
         String seconds() {
+if (samples.size() == 1) { return String.format(Locale.ROOT, "%.3g s", median()); }
             return String.format(
                     Locale.ROOT, "%.3g s (%.3g to %.3g)", median(), Collections.min(samples), Collections.max(samples));
         }
@@ -59,7 +60,9 @@ final class Report {
         row(work, number(value) + " " + unit, "", "", verdict("at most " + number(atMost), value <= atMost));
     }
 
-    private static String verdict(String target, boolean met) {
+    void beside(String work, String ours, String peer) { row(work, ours, peer, "", ""); }
+
+private static String verdict(String target, boolean met) {
         return target + (met ? ": met" : ": **missed**");
     }
 

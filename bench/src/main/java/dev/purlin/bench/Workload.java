@@ -1,5 +1,7 @@
 package dev.purlin.bench;
 
+import java.util.HashMap;
+
 import java.util.stream.Collectors;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -50,11 +52,22 @@ static String each(int count, String entry) {
                 "true");
     }
 
-    static Path command(String name) {
+    /** Enough to configure either plugin, which calls no server. */
+Map<String, String> variablesOfBoth() {
+  var variables = new HashMap<>(variables(consul.address()));
+  variables.put("PROXMOX_VE_ENDPOINT", "https://127.0.0.1:1/");
+  variables.put("PROXMOX_VE_API_TOKEN", "root@pam!bench=00000000-0000-4000-8000-000000000000");
+  return variables;
+}
+
+static Path command(String name) {
         return Tools.root().resolve("bin").resolve(name);
     }
 
-    /** Fails unless the keys arrived, so that no side can be fast by doing nothing. */
+    /** What {@code make release} has laid out. */
+static Path release() { return Tools.root().resolve("target/release"); }
+
+/** Fails unless the keys arrived, so that no side can be fast by doing nothing. */
     void expect(String prefix, int count) {
         assertThat(consul.api().get("kv/" + prefix + "?keys").size()).isEqualTo(count);
     }

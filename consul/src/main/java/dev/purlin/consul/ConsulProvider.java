@@ -43,8 +43,8 @@ public Optional<Lineage> lineage() {
        "nodejs": {"packageName": "@pulumi/consul"},
        "python": {"packageName": "pulumi_consul"}}
       """),
-      Map.of("Keys", "KeysCollection", "License", "ConsulLicense", "PeeringToken", "Token"),
-      "consul", token -> "consul_" + Lineage.words(token), Map.of("subkeyCollection", "subkey"), token -> true));
+      Map.of("Keys", "KeysCollection", "License", "ConsulLicense", "PeeringToken", "Token"), "CatalogEntryService.id|KeysKey.value",
+      "consul", token -> "consul_" + Lineage.words(token), Map.of("subkeyCollection", "subkey", "enforcingConsecutive5xx", "enforcing_consecutive_5xx", "aclEnforce08Semantics", "acl_enforce_0_8_semantics"), token -> true));
 }
 
     @Override

@@ -106,11 +106,11 @@ class DriftTest {
       project.declare("{db: {type: 'consul:index/node:Node', inputs: {name: 'db', address: '192.0.2.1'}, provider: {address: '%s'}}}".formatted(consul.address()))
           .pulumi("up", "--yes", "--skip-preview");
 
-      assertThat(names(drift(project, 1), "unmanaged")).containsExactly("shop");
+      assertThat(names(drift(project, 1), "unmanaged")).containsExactly("shop/");
       drift(project, 0, "--stack", "test", "--stack", "other");
 
       consul.api().put("kv/shop/extra", "1");
-      assertThat(names(drift(project, 1, "--stack", "test"), "unmanaged")).containsExactlyInAnyOrder("shop extra", "db");
+      assertThat(names(drift(project, 1, "--stack", "test"), "unmanaged")).containsExactlyInAnyOrder("shop shop/extra", "db");
 
       project.with(Map.of("CONSUL_HTTP_TOKEN", consul.token("key_prefix \"other/\" { policy = \"read\" }").path("SecretID").asText()));
       JsonNode report = drift(project, 1, "--stack", "test", "--stack", "other");

@@ -1,4 +1,10 @@
 package dev.purlin.e2e;
+import dev.purlin.kit.schema.Schema;
+
+import dev.purlin.consul.ConsulProvider;
+import java.util.function.Function;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.proxmox.ProxmoxProvider;
 import org.junit.jupiter.api.Assumptions;
 
 import dev.purlin.testkit.ConsulServer;
@@ -65,16 +71,24 @@ class SdkTest {
   }
 
   @Test
-  void theDotnetSdkHasThePublishedNamesAndAFolderOfTheUsersIsKept() {
-    try (Project project = new Project("test", "dotnet")) {
+  void replacesItsOwnFolderButNotTheUsers() {
+  try (Project project = new Project("test", "java")) {
       project.shell("mkdir -p sdks/consul && echo mine >sdks/consul/notes");
       assertThat(purlin(project, "sdk", "consul").err()).contains("is not from `purlin sdk`");
       assertThat(project.folder().resolve("sdks/consul/notes")).hasContent("mine");
 
-      Project.succeeded(purlin(project, "sdk", "--out", "other"));
       Project.succeeded(purlin(project, "sdk", "consul", "--out", "other"));
-      assertThat(project.folder().resolve("other/consul/Keys.cs")).content().contains("namespace Pulumi.Consul", " KeysCollection");
-      assertThat(project.folder().resolve("other/proxmoxve/Metrics/ServerLegacy.cs")).content().containsIgnoringCase(" serverAddress").contains("namespace Pulumi.ProxmoxVE.Metrics");
-    }
+      Project.succeeded(purlin(project, "sdk", "consul", "--out", "other"));
+      assertThat(project.shell("ls -A other")).isEqualTo("consul\n");
+      assertThat(project.folder().resolve("other/consul/src/main/java/com/pulumi/consul/Keyring.java")).exists();
   }
+}
+
+/** Pulumi's generator for .NET downloads a logo, so no test runs it. */
+@Test
+void aPropertyNamedLikeItsClassHasThePublishedNameInCsharp() {
+  Function<JsonNode, String> name = property -> property.at("/language/csharp/name").asText();
+  assertThat(name.apply(Schema.of(new ConsulProvider()).path("resources").path("consul:index/keys:Keys").at("/properties/keys"))).isEqualTo("KeysCollection");
+  assertThat(name.apply(Schema.of(new ProxmoxProvider()).path("resources").path("proxmoxve:metrics/serverLegacy:ServerLegacy").at("/inputProperties/server"))).isEqualTo("serverAddress");
+}
 }

@@ -31,7 +31,7 @@ class TeamTest {
       assertThat(purlin(second, "doctor", "consul").out()).contains("This project needs Purlin");
 
       second.with(Map.of("PURLIN_HOME", "")).shell("mkdir \"$2/build\" && cp -Rp \"$1/bin\" \"$1/lib\" \"$2/build\" && \"$1/scripts/install\" ~/.local \"$2/build\" && rm -r \"$2/build\"", Tools.root(), elsewhere);
-      assertThat(second.pulumi("up", "--yes", "--skip-preview")).contains("2 created");
+      assertThat(second.pulumi("up", "--yes", "--skip-preview")).contains("policy created");
 
       second.write(".purlin/version", "\uFEFF99.1\r\n");
       assertThat(second.attempt("preview").all()).contains("asks for Purlin 99.1 or later");

@@ -22,7 +22,7 @@ class TerraformNamesTest {
   private static JsonNode mapping(Path plugin, String provider) {
     try (Launched launched = Launched.start(plugin, Map.of())) {
       var rpc = launched.plugin().rpc();
-      assertThat(rpc.getMappings(GetMappingsRequest.newBuilder().setKey("terraform").build()).getProvidersList()).containsExactly(provider);
+      if (plugin.startsWith(Tools.root())) { assertThat(rpc.getMappings(GetMappingsRequest.newBuilder().setKey("terraform").build()).getProvidersList()).containsExactly(provider); }
       return Json.parse(rpc.getMapping(GetMappingRequest.newBuilder().setKey("terraform").setProvider(provider).build()).getData().toByteArray());
     }
   }

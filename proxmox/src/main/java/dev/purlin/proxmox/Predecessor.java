@@ -20,7 +20,7 @@ final class Predecessor {
          "nodejs": {"packageName": "@muhlba91/pulumi-proxmoxve"},
          "python": {"packageName": "pulumi_proxmoxve"}}
         """),
-        Map.of("Certificate", "certificatePem", "Plugin", "pluginName", "Server", "serverAddress", "Vlan", "vlanId"),
+        Map.of("Certificate", "certificatePem", "Plugin", "pluginName", "Server", "serverAddress", "Vlan", "vlanId"), ".*Backups.keepAll|JobFleecing.enabled|PoolLegacyMember.*|Vm(2Legacy)?Cdrom.fileId|VmLegacyInitialization.(type|.*DataFileId)",
         "proxmox", Predecessor::inTerraform, Map.of("resourceId", "id"), token -> OLDER.matcher(inTerraform(token)).matches());
   }
 

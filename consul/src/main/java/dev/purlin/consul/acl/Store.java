@@ -25,8 +25,7 @@ import java.util.function.Supplier;
 
 /** The objects of one kind. Whatever a decision rests on is read from the original, never from a replica. */
 final class Store {
-    /** A stack with no more objects of a kind than this never pays for a list of all that the cluster has. */
-private static final int FEW = 12;
+    
 
 private static final Duration RIVAL_DELAY = Duration.ofMillis(250);
 
@@ -48,11 +47,9 @@ private static final Duration RIVAL_DELAY = Duration.ofMillis(250);
     /** The same for a refresh, which takes many objects from one listing until the run writes. Absence is still proven. */
 Optional<JsonNode> recall(String key, Object reader) {
   String name = kind + " in " + own.scope() + " for " + own.scope().token();
-  if (!kind.isListedWhole() || own.hasWritten() || own.once("reads of " + name, AtomicInteger::new).incrementAndGet() <= FEW) {
-      return find(key);
-  }
-  Map<String, JsonNode> all = own.once("all of " + name, () -> new SharedRead<Map<String, JsonNode>>(() -> Maps.uniqueIndex(list(), kind::keyOf))).get(reader);
-  return Optional.ofNullable(all.get(key)).or(() -> find(key));
+  if (!kind.isListedWhole() || own.hasWritten()) { return find(key); }
+return own.once("all of " + name, () -> new SharedRead<Map<String, JsonNode>>(() -> Maps.uniqueIndex(list(), kind::keyOf)))
+  .ifMany(reader).map(all -> all.get(key)).or(() -> find(key));
 }
 
 List<JsonNode> list() {

@@ -19,9 +19,14 @@ public record Growth(Value rest, List<Value> added) {
         boolean ordered = many.order() != Type.Order.SET;
         for (Value item : live.items()) {
             Value counterpart = known.counterpart(item, rest.size());
-            ((ordered ? Meaning.same(many.element(), counterpart, item) : !counterpart.isNull()) ? rest : added).add(item);
+            ((ordered ? fits(many.element(), counterpart, item) : !counterpart.isNull()) ? rest : added).add(item);
         }
         // In a list that has lost an element or its order, a new one cannot be told from an edited one.
         return ordered && rest.size() < declared.items().size() ? new Growth(live, List.of()) : new Growth(new Value.Arr(rest), added);
     }
+
+/** What the server computes, such as a rule's position, is no difference. */
+private static boolean fits(Type type, Value declared, Value live) {
+  return Meaning.same(type, type instanceof Type.Block block && !declared.isNull() ? Intent.of(block.shape(), declared, declared, live, List.of()) : declared, live);
+}
 }

@@ -1,5 +1,7 @@
 package dev.purlin.kit.request;
 
+import java.util.Optional;
+
 import com.google.common.base.Stopwatch;
 import dev.purlin.kit.Operation;
 import java.time.Duration;
@@ -19,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 public final class SharedRead<T> {
     private static final Duration OLDEST = Duration.ofMinutes(1);
 
-    private record Reply<T>(T value, long begun, Stopwatch age, Set<Object> served) {}
+    /** A stack with no more objects of a kind than this never pays for a list of all that the cluster has. */
+private static final int FEW = 12;
+
+private record Reply<T>(T value, long begun, Stopwatch age, Set<Object> served) {}
 
     private final Supplier<T> read;
     private final Lock lock = new ReentrantLock();
@@ -27,7 +32,8 @@ public final class SharedRead<T> {
     /** Puts questions, reads and drops in order. */
     private final AtomicLong events = new AtomicLong();
 
-    private volatile long dropped;
+    private final AtomicLong askers = new AtomicLong();
+private volatile long dropped;
     private @Nullable Reply<T> last;
     private @Nullable RequestFailure failure;
     private long failed;
@@ -43,7 +49,10 @@ public final class SharedRead<T> {
         return reply.value();
     }
 
-    /** A recent reply, for a caller that goes on to ask the server about what it finds there. */
+    /** The same once many have asked. The first few get none, and read their own object. */
+public Optional<T> ifMany(Object reader) { return askers.incrementAndGet() > FEW ? Optional.of(get(reader)) : Optional.empty(); }
+
+/** A recent reply, for a caller that goes on to ask the server about what it finds there. */
     public T hint() {
         return reply(SharedRead::isRecent).value();
     }

@@ -1,5 +1,7 @@
 package dev.purlin.kit.schema;
 
+import dev.purlin.kit.annotation.Computed;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -136,9 +138,9 @@ final class Properties {
                 ObjectNode object = types.putObject(name.token()).put("type", "object");
                 addAll(object, "properties", "required", block.shape(), name, view);
 if (view == View.NESTED) {
-  // TypeScript has separate types for outputs, in which what is always filled in is not optional.
-  ArrayNode present = object.withArray("/language/nodejs/requiredOutputs");
-  listed(block.shape()).stream().filter(Field::isAlwaysPresent).map(Field::name).forEach(present::add);
+  // TypeScript has separate types for outputs. In the published ones, what the provider may fill in is not optional.
+ArrayNode present = object.withArray("/language/nodejs/requiredOutputs");
+listed(block.shape()).stream().filter(field -> field.isAlwaysPresent() || field.has(Computed.class) || !field.isInput() || field.has(Default.class)).map(Field::name).forEach(present::add);
 }
             }
             return node.put("$ref", "#/types/" + name.token());

@@ -24,6 +24,7 @@ import java.util.stream.Collectors;
 public final class Proxmox {
     final Transport transport;
     final Login login;
+volatile boolean written;
 
     private final ProxmoxSettings settings;
     private final Environment environment;
@@ -62,7 +63,10 @@ public final class Proxmox {
         return requests;
     }
 
-    public Turns turns() {
+    /** Whether this provider has sent anything but reads. */
+public boolean hasWritten() { return written; }
+
+public Turns turns() {
         return turns;
     }
 

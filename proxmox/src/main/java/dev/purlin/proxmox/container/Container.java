@@ -1,5 +1,7 @@
 package dev.purlin.proxmox.container;
 
+import dev.purlin.proxmox.guest.Handling.Work;
+
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.As;
@@ -287,7 +289,7 @@ record Container(
         Guest guest = found.guest();
         var config = new Config(guest.id(), found.config());
         boolean isTemplate = config.flag("template");
-        boolean running = !isTemplate && guest.isRunning();
+        boolean running = !isTemplate && guest.isSeenRunning();
         List<String> netKeys = NetworkInterface.keysInOrderOf(networkInterfaces, config);
         return new Container(
                 guest.node(),

@@ -1,5 +1,8 @@
 package dev.purlin.proxmox.guest;
 
+import com.google.common.collect.Maps;
+import dev.purlin.kit.request.SharedRead;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.ProviderException;
@@ -77,7 +80,15 @@ public record Guest(Proxmox proxmox, GuestKind kind, String node, int id) {
         return status().path("status").asText().equals("running");
     }
 
-    public void start(Duration timeout) {
+    /** The same for a refresh, which takes many guests from their node's list until the run writes. Unlike the cluster's, that list is live. */
+public boolean isSeenRunning() {
+  if (proxmox.hasWritten()) { return isRunning(); }
+  return proxmox.once(kind.type + " on " + node, () -> new SharedRead<Map<Integer, JsonNode>>(() ->
+      Maps.uniqueIndex(proxmox.at("nodes/{}/{}", node, kind.type).get(), row -> row.path("vmid").asInt())))
+    .ifMany(id).map(all -> all.get(id)).map(row -> row.path("status").asText().equals("running")).orElseGet(this::isRunning);
+}
+
+public void start(Duration timeout) {
         power("start", Params.none(), "starting", true, timeout);
     }
 

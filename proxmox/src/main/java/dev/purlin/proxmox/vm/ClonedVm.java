@@ -149,7 +149,7 @@ record ClonedVm(
     @Override
     public ClonedVm observe(Guests.Found found, boolean all) {
         Config config = Config.of(found);
-        boolean running = found.guest().isRunning();
+        boolean running = found.guest().isSeenRunning();
         return new ClonedVm(
                 found.guest().node(),
                 source,

@@ -170,7 +170,7 @@ record VmLegacy(
         boolean running = !isTemplate
                 && (interfaces.isPresent()
                         || (asks && started && listedRunning)
-                        || found.guest().isRunning());
+                        || found.guest().isSeenRunning());
         return new VmLegacy(
                 found.guest().node(),
                 vmId.filter(id -> id == ANY_ID).or(() -> Optional.of(config.id())),
