@@ -31,8 +31,10 @@ async function main(name: string): Promise<void> {
     { stackName: "test", projectName: "bench", program: async () => void programs[name]?.() },
     { workDir: process.cwd() },
   );
+  // A refresh runs no program, and older engines refuse to be given one.
+  const state = await LocalWorkspace.selectStack({ stackName: "test", workDir: process.cwd() });
   const seconds: number[] = [];
-  for (const command of [() => stack.up(), () => stack.preview(), () => stack.refresh()]) {
+  for (const command of [() => stack.up(), () => stack.preview(), () => state.refresh()]) {
     const start = performance.now();
     await command();
     seconds.push((performance.now() - start) / 1000);

@@ -88,6 +88,8 @@ def lay_out(top: Path, target: Platform | None, jdk: Path | None) -> None:
             if (file.suffix == ".cmd") != target.windows:
                 file.unlink()
         if str(target) == OWN:
+            # This tells the launchers that the runtime is new enough for Java's ahead-of-time cache.
+            (runtime / "ahead-of-time").touch()
             subprocess.run([ROOT / "scripts/train", top], check=True)
     (top / "THIRD-PARTY.txt").write_text(notices(), encoding="utf-8")
     shutil.copy(ROOT / "README.md", top)

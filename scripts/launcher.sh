@@ -52,13 +52,19 @@ esac
 if [ "$lib/core.jar" -nt /bin/sh ]; then
   TZ=UTC0 touch -c -t 200101010000 "$lib/cli.jar" "$lib/consul.jar" "$lib/proxmox.jar" "$lib/core.jar" 2>/dev/null || true
 fi
-if [ "$java" = "$lib/runtime/bin/java" ]; then
+if [ "$java" = "$lib/runtime/bin/java" ] && [ -e "$lib/runtime/ahead-of-time" ]; then
   cache=-XX:AOTCache${PURLIN_TRAINING:+Output}=$lib/@NAME@.cache
+  # Compiling what the training found busy costs a short run more than it saves.
+  options="-XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining $options"
 elif [ -n "${PURLIN_TRAINING:-}" ]; then
   cache=-XX:ArchiveClassesAtExit=$lib/@NAME@.cache
 else
   cache=-XX:SharedArchiveFile=$lib/@NAME@.cache
 fi
+# The JVM refuses to start with both.
+case $options in
+  *-Xshare:* | *-XX:SharedArchiveFile=*) cache=-Xshare:auto ;;
+esac
 
 # shellcheck disable=SC2086 # The options are meant to be split into words.
 exec "$java" "@$lib/java.options" "$cache" @JIT@ $options -cp "@JARS@" @MAIN@ "$@"

@@ -1,5 +1,9 @@
 package dev.purlin.bench;
 
+import dev.purlin.kit.value.Value;
+
+import dev.purlin.testkit.Props;
+
 import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -39,9 +43,12 @@ public final class Training {
                                 Workload.KEY_PREFIX,
                                 "{pathPrefix: 'a', subkeys: {a: '%s', b: {$secret: 'hush'}}}");
                         cycle(plugin, "consul:index/keys:Keys", "{keys: [{path: 'b', value: '%s', delete: true}]}");
-                        cycle(plugin, "consul:index/aclPolicy:AclPolicy", "{rules: '', description: '%s'}");
-                        plugin.resource(Workload.KEY_PREFIX)
-                                .up(Records.toValue(Map.of("pathPrefix", "many/", "subkeys", Workload.keys(500))));
+                        
+cycle(plugin, "consul:index/aclRole:AclRole", "{description: '%s'}");
+cycle(plugin, "consul:index/aclToken:AclToken", "{description: '%s'}");
+cycle(plugin, "consul:index/aclPolicy:AclPolicy", "{rules: 'key \"%s\" { policy = \"read\" }'}");
+
+                        plugin.resource(Workload.KEY_PREFIX).up(Records.toValue(Map.of("pathPrefix", "many/", "subkeys", Workload.keys(500))));
                         plugin.invoke("consul:index/getKeys:getKeys", "{keys: [{name: 'a', path: 'a'}]}");
                     });
 command(home, Workload.variables(consul.address()));
@@ -57,6 +64,7 @@ command(home, Workload.variables(consul.address()));
                                 "proxmoxve:index/hosts:Hosts",
                                 "{nodeName: 'pve1', entry: [{address: '192.0.2.1', hostnames: ['%s']}]}");
                         cycle(plugin, Workload.VM, Workload.MACHINE);
+
                         plugin.invoke("proxmoxve:index/getHosts:getHosts", "{nodeName: 'pve1'}");
                     });
         }
@@ -73,6 +81,8 @@ command(home, Workload.variables(consul.address()));
   Files.delete(file);
   assertThat(purlin.onExit().join().exitValue()).as(said).isZero();
 }
+
+
 
 private static void cycle(Plugin plugin, String token, String inputs) {
         Managed resource = plugin.resource(token);

@@ -46,7 +46,7 @@ private static final Duration RIVAL_DELAY = Duration.ofMillis(250);
 
     /** The same for a refresh, which takes many objects from one listing until the run writes. Absence is still proven. */
 Optional<JsonNode> recall(String key, Object reader) {
-  String name = kind + " in " + own.scope() + " for " + own.scope().token();
+  String name = kind.path() + " in " + own.scope() + " for " + own.scope().token();
   if (!kind.isListedWhole() || own.hasWritten()) { return find(key); }
 return own.once("all of " + name, () -> new SharedRead<Map<String, JsonNode>>(() -> Maps.uniqueIndex(list(), kind::keyOf)))
   .ifMany(reader).map(all -> all.get(key)).or(() -> find(key));

@@ -222,7 +222,7 @@ return reply;
                         query.stream().anyMatch(p -> p.getKey().equals("index"))
                                 ? Duration.ofMinutes(5)
                                 : Duration.ZERO);
-        return consul.requests().patience().plus(wait).plus(wait.dividedBy(16));
+        return consul.requests().patience().plus(wait).plusMillis(wait.toMillis() / 16);
     }
 
     /** A wrong path prefix gives 404 for everything, which must not read as everything being gone. */

@@ -1,4 +1,8 @@
 package dev.purlin.kit.http;
+import com.google.common.util.concurrent.Uninterruptibles;
+
+
+import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import java.util.List;
 
@@ -42,7 +46,10 @@ import org.apache.hc.core5.util.Timeout;
 public final class Http {
     // Consul closes connections beyond 200 from one address, and several plugins may share that.
     private static final int CONNECTIONS = 32;
-    private static final int LARGEST_REPLY = 1 << 30;
+    // A TLS handshake costs a cold JVM more than twenty requests, so a request waits a moment for one of a few connections.
+private static final int FEW_CONNECTIONS = 6;
+private static final long MOMENT_MILLIS = 250;
+private static final int LARGEST_REPLY = 1 << 30;
     // A write that is cut off has an unknown outcome, so it gets a moment to finish after a cancel.
     private static final long WRITE_GRACE_SECONDS = 3;
     private static final String SENT = "purlin.sent";
@@ -55,7 +62,8 @@ public final class Http {
     private final Optional<Path> socket;
     private final boolean verifiesTls;
     private final CloseableHttpClient client;
-    private volatile boolean answered;
+    private final Semaphore few = new Semaphore(FEW_CONNECTIONS, true);
+private volatile boolean answered;
 
     /** Talks to the origin's scheme, host and port, or through the unix socket if there is one. */
     public Http(URI origin, Optional<Path> socket, Tls tls, Environment environment) {
@@ -111,6 +119,7 @@ return Operation.glance().filter(glance -> request.method().equals("GET"))
         HttpUriRequestBase message = message(request);
         HttpClientContext context = HttpClientContext.create();
         long grace = request.method().equals("GET") ? 0 : WRITE_GRACE_SECONDS;
+boolean amongFew = origin.getScheme().equals("https") && Uninterruptibles.tryAcquireUninterruptibly(few, MOMENT_MILLIS, TimeUnit.MILLISECONDS);
         try (Operation.Hook unused = Operation.onStop(
                 () -> CompletableFuture.delayedExecutor(grace, TimeUnit.SECONDS).execute(message::cancel))) {
             return client.execute(message, context, response -> {
@@ -122,7 +131,7 @@ return Operation.glance().filter(glance -> request.method().equals("GET"))
                 Operation.checkRunning();
             }
             throw failure(e, context.getAttribute(SENT) != null);
-        }
+        } finally { if (amongFew) { few.release(); } }
     }
 
     private HttpUriRequestBase message(Request request) {

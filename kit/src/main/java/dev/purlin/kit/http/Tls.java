@@ -64,7 +64,7 @@ public record Tls(
             var context = SSLContextBuilder.create();
             List<X509Certificate> roots = insecure ? List.of() : authorities.get();
             if (insecure) {
-                context.loadTrustMaterial((chain, type) -> true);
+                context.loadTrustMaterial(emptyStore(), (chain, type) -> true);
             } else if (!roots.isEmpty()) {
                 KeyStore trusted = emptyStore();
                 for (X509Certificate authority : roots) {

@@ -54,6 +54,8 @@ String last = arguments.length == 0 ? "" : arguments[arguments.length - 1];
                 provider, new Environment(System.getenv()), EngineLog.at(engine), siblings, Clock.REAL);
         Server server = Loopback.serve(service);
         port.set(server.getPort());
+// The same for what the first reply of a server needs.
+new Thread(() -> Json.parse("{}")).start();
         Runtime.getRuntime().addShutdownHook(new Thread(service::close));
         // An engine that is killed cannot stop its plugins.
         Optional<ProcessHandle> parent = ProcessHandle.current().parent();

@@ -1,4 +1,6 @@
 package dev.purlin.proxmox.vm.config;
+import com.google.common.base.CharMatcher;
+
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.value.Json;
@@ -137,7 +139,7 @@ public final class Config extends Options {
     }
 
     static String stem(String key) {
-        return key.replaceFirst("\\d+$", "");
+        return CharMatcher.inRange('0', '9').trimTrailingFrom(key);
     }
 
     static int index(String key) {
