@@ -119,7 +119,9 @@ class Packer:
                     archive.addfile(entry, content)
 
     def zip(self, name: str, files: dict[str, Path]) -> None:
-        with zipfile.ZipFile(self.out / name, "w", zipfile.ZIP_DEFLATED, True, self.level, strict_timestamps=False) as archive:
+        with zipfile.ZipFile(
+            self.out / name, "w", zipfile.ZIP_DEFLATED, True, self.level, strict_timestamps=False
+        ) as archive:
             for inside, file in files.items():
                 archive.write(file, inside)
 
@@ -155,8 +157,12 @@ class Packer:
             files[f"{name}.data/scripts/purlin"] = self.text(start, 0o755)
         info = f"{name}.dist-info"
         tag = f"py3-none-{target.wheel}"
-        files[f"{info}/METADATA"] = self.text(f"Metadata-Version: 2.1\nName: purlin\nVersion: {self.version}\nSummary: {SUMMARY}\n")
-        files[f"{info}/WHEEL"] = self.text(f"Wheel-Version: 1.0\nGenerator: purlin\nRoot-Is-Purelib: false\nTag: {tag}\n")
+        files[f"{info}/METADATA"] = self.text(
+            f"Metadata-Version: 2.1\nName: purlin\nVersion: {self.version}\nSummary: {SUMMARY}\n"
+        )
+        files[f"{info}/WHEEL"] = self.text(
+            f"Wheel-Version: 1.0\nGenerator: purlin\nRoot-Is-Purelib: false\nTag: {tag}\n"
+        )
         record = "".join(
             f"{inside},sha256={base64.urlsafe_b64encode(sha256(file)).decode().rstrip('=')},{file.stat().st_size}\n"
             for inside, file in files.items()
@@ -216,7 +222,9 @@ def main() -> None:
     version = re.findall(r"^version=(.+)$", properties, re.MULTILINE)[0]
     names = [OWN if name == "own" else name for name in given.only or map(str, PLATFORMS)]
     with tempfile.TemporaryDirectory() as stage:
-        release(Packer(given.folder, Path(stage), version, given.level), [one for one in PLATFORMS if str(one) in names])
+        release(
+            Packer(given.folder, Path(stage), version, given.level), [one for one in PLATFORMS if str(one) in names]
+        )
 
 
 if __name__ == "__main__":

@@ -1,9 +1,8 @@
 package dev.purlin.bench;
 
-import java.time.Duration;
-
 import dev.purlin.testkit.ConsulServer;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -30,11 +29,11 @@ public final class Bench {
             var report = new Report();
             var parts = new LinkedHashMap<String, Part>();
             var bridge = new Bridge(workload, report);
-parts.put("bridge", () -> bridge.stacks(Duration.ZERO));
-parts.put("bridge-far", () -> bridge.stacks(Duration.ofMillis(20)));
-parts.put("bridge-launch", bridge::launches);
-parts.put("estate", new Estates(report)::run);
-parts.put("launch", new Launches(workload, report)::run);
+            parts.put("bridge", () -> bridge.stacks(Duration.ZERO));
+            parts.put("bridge-far", () -> bridge.stacks(Duration.ofMillis(20)));
+            parts.put("bridge-launch", bridge::launches);
+            parts.put("estate", new Estates(report)::run);
+            parts.put("launch", new Launches(workload, report)::run);
             parts.put("keys", new Stacks(workload, report)::onLoopback);
             parts.put("distance", new Stacks(workload, report)::atADistance);
             parts.put("policies", new Policies(workload, report)::run);
@@ -42,7 +41,7 @@ parts.put("launch", new Launches(workload, report)::run);
             parts.put("machines", new Calls(workload, report)::machines);
             parts.put("foresight", new Foresight(workload, report)::run);
             parts.put("drift", new Audits(workload, report)::run);
-parts.put("create", new Calls(workload, report)::create);
+            parts.put("create", new Calls(workload, report)::create);
             if (!parts.keySet().containsAll(chosen)) {
                 throw new IllegalArgumentException("the parts are " + String.join(", ", parts.keySet()));
             }

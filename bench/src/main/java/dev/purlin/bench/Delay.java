@@ -1,6 +1,4 @@
 package dev.purlin.bench;
-import java.util.concurrent.atomic.AtomicLong;
-
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -12,6 +10,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 
 /** A TCP relay on loopback that makes each round trip longer without limiting throughput, as distance does. */
@@ -24,13 +23,13 @@ final class Delay implements AutoCloseable {
 
     private final ServerSocket listener;
     private final long eachWay;
-private final String scheme;
-private final AtomicLong bytes = new AtomicLong();
+    private final String scheme;
+    private final AtomicLong bytes = new AtomicLong();
 
     Delay(String address, Duration roundTrip) throws IOException {
         listener = new ServerSocket(0, 128, InetAddress.getLoopbackAddress());
         eachWay = roundTrip.toNanos() / 2;
-scheme = URI.create(address).getScheme();
+        scheme = URI.create(address).getScheme();
         spawn(() -> {
             while (!listener.isClosed()) {
                 Socket client = listener.accept();
@@ -43,10 +42,13 @@ scheme = URI.create(address).getScheme();
     }
 
     String address() {
-        return scheme + "://127.0.0.1:" + listener.getLocalPort(); }
+        return scheme + "://127.0.0.1:" + listener.getLocalPort();
+    }
 
-/** What has passed, both ways. */
-double bytes() { return bytes.doubleValue(); }
+    /** What has passed, both ways. */
+    double bytes() {
+        return bytes.doubleValue();
+    }
 
     private void pipe(Socket from, Socket to) throws IOException {
         to.setTcpNoDelay(true);
@@ -54,7 +56,8 @@ double bytes() { return bytes.doubleValue(); }
         spawn(() -> {
             byte[] buffer = new byte[1 << 16];
             try {
-                for (int count; (count = from.getInputStream().read(buffer)) > 0; ) { bytes.addAndGet(count);
+                for (int count; (count = from.getInputStream().read(buffer)) > 0; ) {
+                    bytes.addAndGet(count);
                     queue.add(new Chunk(
                             new ByteArrayInputStream(Arrays.copyOf(buffer, count)), System.nanoTime() + eachWay));
                 }

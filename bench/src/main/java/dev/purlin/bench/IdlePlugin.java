@@ -35,7 +35,7 @@ public final class IdlePlugin extends ResourceProviderGrpc.ResourceProviderImplB
         Path folder = Files.createTempDirectory("idle");
         Files.createDirectory(folder.resolve("lib"));
         Files.copy(Tools.root().resolve("lib/java.options"), folder.resolve("lib/java.options"));
-String ownJar = System.getProperty("java.class.path").split(":", 2)[0];
+        String ownJar = System.getProperty("java.class.path").split(":", 2)[0];
         Path launcher = Files.writeString(
                 folder.resolve("pulumi-resource-consul"),
                 Files.readString(Tools.root().resolve("scripts/launcher.sh"))

@@ -26,7 +26,9 @@ final class Report {
         }
 
         String seconds() {
-if (samples.size() == 1) { return String.format(Locale.ROOT, "%.3g s", median()); }
+            if (samples.size() == 1) {
+                return String.format(Locale.ROOT, "%.3g s", median());
+            }
             return String.format(
                     Locale.ROOT, "%.3g s (%.3g to %.3g)", median(), Collections.min(samples), Collections.max(samples));
         }
@@ -60,9 +62,11 @@ if (samples.size() == 1) { return String.format(Locale.ROOT, "%.3g s", median())
         row(work, number(value) + " " + unit, "", "", verdict("at most " + number(atMost), value <= atMost));
     }
 
-    void beside(String work, String ours, String peer) { row(work, ours, peer, "", ""); }
+    void beside(String work, String ours, String peer) {
+        row(work, ours, peer, "", "");
+    }
 
-private static String verdict(String target, boolean met) {
+    private static String verdict(String target, boolean met) {
         return target + (met ? ": met" : ": **missed**");
     }
 

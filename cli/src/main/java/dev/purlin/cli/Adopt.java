@@ -77,9 +77,12 @@ final class Adopt extends Subcommand {
             var survey = new Survey(session, redactor);
             found = survey.list(
                     chosen(survey.tokens()), Glob.any(names), (step, kind) -> err().println(step + " " + kind));
-if (ProjectFile.find(purlin.folder).flatMap(project -> new PluginsSection(project.text()).runtime()).orElse("python").equals("python")) {
-  survey.brokenInPython(found).forEach(warning -> err().println("warning: " + printable(warning)));
-}
+            if (ProjectFile.find(purlin.folder)
+                    .flatMap(project -> new PluginsSection(project.text()).runtime())
+                    .orElse("python")
+                    .equals("python")) {
+                survey.brokenInPython(found).forEach(warning -> err().println("warning: " + printable(warning)));
+            }
         }
         int total = found.stream().mapToInt(kind -> kind.objects().size()).sum();
         if (total > 0) {

@@ -1,15 +1,15 @@
 package dev.purlin.cli;
-import dev.purlin.kit.Operation;
-import java.util.Collection;
-import dev.purlin.kit.host.Session;
-import java.util.Set;
-import java.util.concurrent.TimeUnit;
-import dev.purlin.kit.ProviderException;
-import java.time.Duration;
-import java.util.HashSet;
-import com.google.common.collect.Comparators;
 
+import com.google.common.collect.Comparators;
+import dev.purlin.kit.Operation;
+import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.host.Session;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 
 /** Wakes a watcher when a server says that something has changed, and otherwise after an interval. */
 final class Alarm {
@@ -27,11 +27,14 @@ final class Alarm {
     }
 
     void await(Collection<Session<?>> sessions) throws InterruptedException {
-        sessions.stream().filter(watched::add).flatMap(session -> session.watches().stream()).forEach(watch -> {
-            var thread = new Thread(() -> follow(watch));
-            thread.setDaemon(true);
-            thread.start();
-        });
+        sessions.stream()
+                .filter(watched::add)
+                .flatMap(session -> session.watches().stream())
+                .forEach(watch -> {
+                    var thread = new Thread(() -> follow(watch));
+                    thread.setDaemon(true);
+                    thread.start();
+                });
         if (rung.tryAcquire(interval.toMillis(), TimeUnit.MILLISECONDS)) {
             Thread.sleep(SETTLING.toMillis());
             rung.drainPermits();

@@ -1,35 +1,34 @@
 package dev.purlin.cli;
-import dev.purlin.kit.Address;
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.purlin.kit.host.Session;
-import java.util.Comparator;
-import java.util.function.Predicate;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.concurrent.ExecutorService;
-import java.util.function.Supplier;
-import dev.purlin.kit.value.Value;
-import java.util.function.Function;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.purlin.kit.ProviderException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.BiConsumer;
-import dev.purlin.kit.value.Json;
-import java.util.Optional;
-import dev.purlin.kit.Glance;
-import java.util.concurrent.Executors;
-import java.util.LinkedHashMap;
-import java.util.ArrayList;
-import dev.purlin.kit.host.Inspector;
-import dev.purlin.kit.text.Redactor;
-import java.util.concurrent.CompletableFuture;
-import java.util.List;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.purlin.cli.Deviation.Sort;
 import dev.purlin.cli.Deviation.Subject;
-import com.fasterxml.jackson.databind.node.TextNode;
-import java.util.concurrent.ForkJoinPool;
+import dev.purlin.kit.Address;
+import dev.purlin.kit.Glance;
+import dev.purlin.kit.ProviderException;
+import dev.purlin.kit.host.Inspector;
+import dev.purlin.kit.host.Session;
+import dev.purlin.kit.text.Redactor;
+import dev.purlin.kit.value.Json;
+import dev.purlin.kit.value.Value;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** One comparison of an estate with its servers. */
 final class Audit {
@@ -37,7 +36,9 @@ final class Audit {
 
     /** The cluster is empty where only one provider of its kind is about, and unknown if it did not answer. */
     private record Post(Estate.Reach reach, Optional<String> cluster, List<String> gaps) {
-        Inspector<?> inspector(String token) { return reach.session().get().resource(token).inspector(); }
+        Inspector<?> inspector(String token) {
+            return reach.session().get().resource(token).inspector();
+        }
     }
 
     private record Claim(Target target, Optional<String> cluster, Address address) {}
@@ -58,69 +59,127 @@ final class Audit {
     }
 
     List<Deviation> of(List<Estate.Reach> reaches) {
-        List<Post> posts = all(reaches, reach -> post(reach, reaches.stream().filter(other -> other.target() == reach.target()).count() == 1));
+        List<Post> posts = all(
+                reaches,
+                reach -> post(
+                        reach,
+                        reaches.stream()
+                                        .filter(other -> other.target() == reach.target())
+                                        .count()
+                                == 1));
         posts.forEach(post -> post.reach().resources().forEach(held -> claim(post, held.resource())));
         var work = new ArrayList<Supplier<List<Deviation>>>();
         for (Post post : posts) {
             post.reach().resources().forEach(held -> work.add(() -> inspect(post, held)));
         }
-        posts.stream().collect(Collectors.groupingBy(post -> List.of(post.reach().target(), post.cluster()), LinkedHashMap::new, Collectors.toList())).values().forEach(peers -> {
-            Post first = peers.get(0);
-            // Providers of one cluster make up for each other, as the one that bootstraps it has no token.
-            if (peers.stream().noneMatch(post -> post.gaps().isEmpty())) {
-                peers.forEach(post -> work.add(() -> unreadable(new Subject(post.reach().target().plugin(), post.reach().name(), "", "", Optional.empty(), false), post.gaps())));
-            }
-            if (first.cluster().isPresent()) {
-                new Survey(first.reach().session().get(), redactor).tokens().stream()
-                    .filter(token -> !unclear.contains(token) && !ignored.test(Survey.kindOf(token) + " \0"))
-                    .forEach(token -> work.add(() -> strays(peers, token)));
-            }
-        });
+        posts.stream()
+                .collect(Collectors.groupingBy(
+                        post -> List.of(post.reach().target(), post.cluster()),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .values()
+                .forEach(peers -> {
+                    Post first = peers.get(0);
+                    // Providers of one cluster make up for each other, as the one that bootstraps it has no token.
+                    if (peers.stream().noneMatch(post -> post.gaps().isEmpty())) {
+                        peers.forEach(post -> work.add(() -> unreadable(
+                                new Subject(
+                                        post.reach().target().plugin(),
+                                        post.reach().name(),
+                                        "",
+                                        "",
+                                        Optional.empty(),
+                                        false),
+                                post.gaps())));
+                    }
+                    if (first.cluster().isPresent()) {
+                        new Survey(first.reach().session().get(), redactor)
+                                .tokens().stream()
+                                        .filter(token ->
+                                                !unclear.contains(token) && !ignored.test(Survey.kindOf(token) + " \0"))
+                                        .forEach(token -> work.add(() -> strays(peers, token)));
+                    }
+                });
         var done = new AtomicInteger();
         return all(work, one -> {
-                List<Deviation> found = one.get();
-                progress.accept(done.incrementAndGet(), work.size());
-                return found;
-            }).stream().flatMap(List::stream)
-            .filter(found -> found.sort() == Sort.UNREADABLE || found.labels().noneMatch(ignored))
-            .distinct().sorted(Comparator.comparing(found -> !found.isAddedAccess())).toList();
+                    List<Deviation> found = one.get();
+                    progress.accept(done.incrementAndGet(), work.size());
+                    return found;
+                })
+                .stream()
+                .flatMap(List::stream)
+                .filter(found ->
+                        found.sort() == Sort.UNREADABLE || found.labels().noneMatch(ignored))
+                .distinct()
+                .sorted(Comparator.comparing(found -> !found.isAddedAccess()))
+                .toList();
     }
 
     private Post post(Estate.Reach reach, boolean alone) {
         var gaps = new ArrayList<String>();
-        return new Post(reach, attempt(gaps, () -> {
-            Session<?> session = reach.session().get();
-            gaps.addAll(session.blindSpots());
-            return alone ? "" : session.cluster();
-        }), gaps);
+        return new Post(
+                reach,
+                attempt(gaps, () -> {
+                    Session<?> session = reach.session().get();
+                    gaps.addAll(session.blindSpots());
+                    return alone ? "" : session.cluster();
+                }),
+                gaps);
     }
 
     private void claim(Post post, StackResource resource) {
         attempt(new ArrayList<>(), () -> post.inspector(resource.type()).covers(resource.state()))
-            .ifPresentOrElse(addresses -> addresses.forEach(address -> claims.add(new Claim(post.reach().target(), post.cluster(), address))), () -> unclear.add(resource.type()));
+                .ifPresentOrElse(
+                        addresses -> addresses.forEach(
+                                address -> claims.add(new Claim(post.reach().target(), post.cluster(), address))),
+                        () -> unclear.add(resource.type()));
     }
 
     /** What a provider that did not answer covers may be in any cluster. */
     private boolean isCovered(Post post, Address address) {
         Target target = post.reach().target();
-        return claims.contains(new Claim(target, post.cluster(), address)) || claims.contains(new Claim(target, Optional.empty(), address));
+        return claims.contains(new Claim(target, post.cluster(), address))
+                || claims.contains(new Claim(target, Optional.empty(), address));
     }
 
     private List<Deviation> inspect(Post post, Estate.Held held) {
         StackResource resource = held.resource();
         var gaps = new CopyOnWriteArrayList<>(post.cluster().isEmpty() ? post.gaps() : List.of());
-        Optional<Inspector<?>> inspector = gaps.isEmpty() ? attempt(gaps, () -> post.inspector(resource.type())) : Optional.empty();
-        var subject = new Subject(resource.type(), resource.name(), redactor.clean(resource.state().id()), resource.urn(), held.stack(), inspector.filter(Inspector::grantsAccess).isPresent());
+        Optional<Inspector<?>> inspector =
+                gaps.isEmpty() ? attempt(gaps, () -> post.inspector(resource.type())) : Optional.empty();
+        var subject = new Subject(
+                resource.type(),
+                resource.name(),
+                redactor.clean(resource.state().id()),
+                resource.urn(),
+                held.stack(),
+                inspector.filter(Inspector::grantsAccess).isPresent());
         var found = new ArrayList<Deviation>();
-        inspector.flatMap(own -> attempt(gaps, () -> own.inspect(resource.state(), resource.ignored()))).flatMap(read -> read).ifPresentOrElse(inspection -> {
-            inspection.changed().forEach(change -> found.add(new Deviation(Sort.CHANGED, subject, redactor.clean(change.path()), "", shown(change.recorded()), shown(change.live()))));
-            inspection.additions().stream().filter(added -> added.addresses().stream().noneMatch(address -> isCovered(post, address)))
-                .forEach(added -> found.add(Deviation.of(Sort.UNMANAGED, subject, added.property(), redactor.clean(added.name()))));
-        }, () -> {
-            if (gaps.isEmpty()) {
-                found.add(Deviation.of(Sort.MISSING, subject, "", ""));
-            }
-        });
+        inspector
+                .flatMap(own -> attempt(gaps, () -> own.inspect(resource.state(), resource.ignored())))
+                .flatMap(read -> read)
+                .ifPresentOrElse(
+                        inspection -> {
+                            inspection
+                                    .changed()
+                                    .forEach(change -> found.add(new Deviation(
+                                            Sort.CHANGED,
+                                            subject,
+                                            redactor.clean(change.path()),
+                                            "",
+                                            shown(change.recorded()),
+                                            shown(change.live()))));
+                            inspection.additions().stream()
+                                    .filter(added ->
+                                            added.addresses().stream().noneMatch(address -> isCovered(post, address)))
+                                    .forEach(added -> found.add(Deviation.of(
+                                            Sort.UNMANAGED, subject, added.property(), redactor.clean(added.name()))));
+                        },
+                        () -> {
+                            if (gaps.isEmpty()) {
+                                found.add(Deviation.of(Sort.MISSING, subject, "", ""));
+                            }
+                        });
         found.addAll(unreadable(subject, gaps));
         return found;
     }
@@ -131,9 +190,19 @@ final class Audit {
         boolean whole = false;
         for (Post post : peers) {
             var gaps = new CopyOnWriteArrayList<String>();
-            attempt(gaps, () -> post.inspector(token).strays(address -> isCovered(post, address))).orElse(List.of())
-                .forEach(object -> found.add(Deviation.of(Sort.UNMANAGED,
-                    new Subject(token, redactor.clean(object.name()), redactor.clean(object.importId()), "", Optional.empty(), post.inspector(token).grantsAccess()), "", "")));
+            attempt(gaps, () -> post.inspector(token).strays(address -> isCovered(post, address)))
+                    .orElse(List.of())
+                    .forEach(object -> found.add(Deviation.of(
+                            Sort.UNMANAGED,
+                            new Subject(
+                                    token,
+                                    redactor.clean(object.name()),
+                                    redactor.clean(object.importId()),
+                                    "",
+                                    Optional.empty(),
+                                    post.inspector(token).grantsAccess()),
+                            "",
+                            "")));
             failures.addAll(unreadable(new Subject(token, "*", "", "", Optional.empty(), false), gaps));
             whole |= gaps.isEmpty();
         }
@@ -142,7 +211,9 @@ final class Audit {
     }
 
     private List<Deviation> unreadable(Subject subject, List<String> gaps) {
-        return gaps.stream().map(gap -> Deviation.of(Sort.UNREADABLE, subject, "", redactor.clean(gap))).toList();
+        return gaps.stream()
+                .map(gap -> Deviation.of(Sort.UNREADABLE, subject, "", redactor.clean(gap)))
+                .toList();
     }
 
     private JsonNode shown(Value value) {
@@ -165,7 +236,12 @@ final class Audit {
     private static <T, U> List<U> all(List<T> items, Function<T, U> work) {
         ExecutorService pool = Executors.newFixedThreadPool(AT_ONCE);
         try {
-            return items.stream().map(item -> CompletableFuture.supplyAsync(() -> work.apply(item), pool)).toList().stream().map(CompletableFuture::join).toList();
+            return items.stream()
+                    .map(item -> CompletableFuture.supplyAsync(() -> work.apply(item), pool))
+                    .toList()
+                    .stream()
+                    .map(CompletableFuture::join)
+                    .toList();
         } finally {
             pool.shutdownNow();
         }

@@ -1,18 +1,17 @@
 package dev.purlin.cli;
 
-import java.util.Map;
-import java.util.stream.Stream;
-import dev.purlin.kit.value.Value;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.value.Json;
+import dev.purlin.kit.value.Value;
 import java.text.Normalizer;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** The file that {@code pulumi import --file} reads. */
 final class ImportFile {
@@ -47,21 +46,28 @@ final class ImportFile {
     }
 
     /**
- * Pulumi writes text of several lines between triple quotes in Python, and escapes nothing in it. Returns the properties
- * that then do not parse, or mean something else.
- */
-static List<String> brokenInPython(Value inputs) {
-  return inputs.fields().entrySet().stream().filter(input -> breaksPython(input.getValue())).map(Map.Entry::getKey).toList();
-}
+     * Pulumi writes text of several lines between triple quotes in Python, and escapes nothing in it. Returns the properties
+     * that then do not parse, or mean something else.
+     */
+    static List<String> brokenInPython(Value inputs) {
+        return inputs.fields().entrySet().stream()
+                .filter(input -> breaksPython(input.getValue()))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
 
-private static boolean breaksPython(Value value) {
-  if (value instanceof Value.Str text) {
-    return text.value().contains("\n") && (text.value().endsWith("\"") || text.value().contains("\"\"\"") || text.value().contains("\\"));
-  }
-  return Stream.concat(value.items().stream(), value.fields().values().stream()).anyMatch(ImportFile::breaksPython);
-}
+    private static boolean breaksPython(Value value) {
+        if (value instanceof Value.Str text) {
+            return text.value().contains("\n")
+                    && (text.value().endsWith("\"")
+                            || text.value().contains("\"\"\"")
+                            || text.value().contains("\\"));
+        }
+        return Stream.concat(value.items().stream(), value.fields().values().stream())
+                .anyMatch(ImportFile::breaksPython);
+    }
 
-private static String words(String text) {
+    private static String words(String text) {
         String plain = Normalizer.normalize(text, Normalizer.Form.NFKD)
                 .replaceAll("\\p{M}", "")
                 .toLowerCase(Locale.ROOT)

@@ -1,11 +1,8 @@
 package dev.purlin.cli;
-import java.io.File;
-
-import java.util.stream.Collectors;
-
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -14,6 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Works out which plugin Pulumi will load, in Pulumi's own order: the project, then PATH, then its cache. */
@@ -23,12 +21,16 @@ record PluginLookup(Purlin purlin, String name) {
     Finding find() {
         String program = "pulumi-resource-" + name;
         Optional<ProjectFile> project = ProjectFile.find(purlin.folder);
-Optional<String> named = project.flatMap(file -> new PluginsSection(file.text()).pathOf(name));
-if (named.equals(Optional.of(Launchers.PATH))) { return launched(Launchers.of(project.orElseThrow())); }
-if (named.isPresent()) {
-  Path plugin = project.orElseThrow().folder().resolve(named.get()).resolve(program);
-  return Files.isExecutable(plugin) ? judge(plugin, "Pulumi.yaml") : Finding.fail("plugin", "Pulumi.yaml names " + plugin + ", which is not there" + MEND);
-}
+        Optional<String> named = project.flatMap(file -> new PluginsSection(file.text()).pathOf(name));
+        if (named.equals(Optional.of(Launchers.PATH))) {
+            return launched(Launchers.of(project.orElseThrow()));
+        }
+        if (named.isPresent()) {
+            Path plugin = project.orElseThrow().folder().resolve(named.get()).resolve(program);
+            return Files.isExecutable(plugin)
+                    ? judge(plugin, "Pulumi.yaml")
+                    : Finding.fail("plugin", "Pulumi.yaml names " + plugin + ", which is not there" + MEND);
+        }
         return Pattern.compile(File.pathSeparator)
                 .splitAsStream(purlin.environment.first("PATH").orElse(""))
                 .filter(folder -> !purlin.environment
@@ -42,20 +44,26 @@ if (named.isPresent()) {
     }
 
     /** Only the launcher can say whether it finds Purlin. It is run if it is exactly ours. */
-private Finding launched(Launchers launchers) {
-  try {
-    if (!launchers.areCurrent(name)) {
-      return Finding.fail("plugin", launchers.program(name) + " is missing, not executable, or not this release's" + MEND);
+    private Finding launched(Launchers launchers) {
+        try {
+            if (!launchers.areCurrent(name)) {
+                return Finding.fail(
+                        "plugin",
+                        launchers.program(name) + " is missing, not executable, or not this release's" + MEND);
+            }
+            Process launcher = new ProcessBuilder(launchers.program(name).toString(), "--version")
+                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                    .start();
+            String said = launcher.errorReader(UTF_8).lines().collect(Collectors.joining(" "));
+            return launcher.onExit().join().exitValue() == 0
+                    ? Finding.ok("plugin", "Pulumi will load Purlin, through " + Launchers.PATH)
+                    : Finding.fail("plugin", said);
+        } catch (IOException e) {
+            return Finding.fail("plugin", "cannot run " + launchers.program(name) + ": " + e.getMessage());
+        }
     }
-    Process launcher = new ProcessBuilder(launchers.program(name).toString(), "--version").redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
-    String said = launcher.errorReader(UTF_8).lines().collect(Collectors.joining(" "));
-    return launcher.onExit().join().exitValue() == 0 ? Finding.ok("plugin", "Pulumi will load Purlin, through " + Launchers.PATH) : Finding.fail("plugin", said);
-  } catch (IOException e) {
-    return Finding.fail("plugin", "cannot run " + launchers.program(name) + ": " + e.getMessage());
-  }
-}
 
-private Finding inCache(String program) {
+    private Finding inCache(String program) {
         Path cache = purlin.environment
                 .first("PULUMI_HOME")
                 .map(Path::of)

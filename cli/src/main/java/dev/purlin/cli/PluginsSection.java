@@ -1,25 +1,22 @@
 package dev.purlin.cli;
+
 import com.google.common.collect.Lists;
-import org.yaml.snakeyaml.LoaderOptions;
-
-import java.util.ArrayDeque;
-import java.util.HashSet;
-
-import java.util.stream.Collectors;
-
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.value.Json;
 import dev.purlin.kit.value.Value;
 import java.io.StringReader;
-import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.yaml.snakeyaml.DumperOptions.FlowStyle;
+import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
@@ -39,29 +36,33 @@ final class PluginsSection {
     private static final String ADDED = " # added by purlin use";
     private static final String REPLACED = "# before purlin use: ";
     // After each of the line ends that YAML knows.
-private static final Pattern LINES = Pattern.compile("(?<=[\\n\\x85\\x{2028}\\x{2029}])|(?<=\\r)(?!\\n)");
-private static final Pattern END = Pattern.compile("\\R\\z");
+    private static final Pattern LINES = Pattern.compile("(?<=[\\n\\x85\\x{2028}\\x{2029}])|(?<=\\r)(?!\\n)");
+    private static final Pattern END = Pattern.compile("\\R\\z");
 
-private final String mark;
-private final String lineEnd;
-/** Each with its own end; the last may have none. */
-private final List<String> lines;
+    private final String mark;
+    private final String lineEnd;
+    /** Each with its own end; the last may have none. */
+    private final List<String> lines;
 
     PluginsSection(String text) {
         this.mark = text.startsWith("\uFEFF") ? "\uFEFF" : "";
         this.lineEnd = text.contains("\r\n") ? "\r\n" : "\n";
-this.lines = new ArrayList<>(LINES.splitAsStream(text.substring(mark.length())).toList()); }
+        this.lines = new ArrayList<>(
+                LINES.splitAsStream(text.substring(mark.length())).toList());
+    }
 
     String text() {
         return mark + String.join("", lines);
     }
 
     /** The project's language, as Pulumi names it. */
-Optional<String> runtime() {
-  return child(root(), "runtime").map(runtime -> scalar(child(runtime.getValueNode(), "name").orElse(runtime).getValueNode()));
-}
+    Optional<String> runtime() {
+        return child(root(), "runtime")
+                .map(runtime -> scalar(
+                        child(runtime.getValueNode(), "name").orElse(runtime).getValueNode()));
+    }
 
-/** The folder that the file names for a provider. */
+    /** The folder that the file names for a provider. */
     Optional<String> pathOf(String name) {
         return entry(name).flatMap(entry -> child(entry, "path")).map(path -> scalar(path.getValueNode()));
     }
@@ -85,7 +86,7 @@ Optional<String> runtime() {
 
     /** Takes out what {@link #add} put in, but leaves headings under which the user has added something since. */
     void remove(String name) {
-        
+
         entry(name).map(PluginsSection::line).filter(this::isOurs).ifPresent(this::delete);
         providers().ifPresent(this::removeIfEmpty);
         child(root(), "plugins").ifPresent(this::removeIfEmpty);
@@ -94,7 +95,8 @@ Optional<String> runtime() {
     private void removeIfEmpty(NodeTuple heading) {
         int line = line(heading.getKeyNode());
         if (isOurs(line) && heading.getValueNode().getTag().equals(Tag.NULL)) {
-            delete(line); if (line > 0 && lines.get(line - 1).startsWith(REPLACED)) {
+            delete(line);
+            if (line > 0 && lines.get(line - 1).startsWith(REPLACED)) {
                 lines.set(line - 1, lines.get(line - 1).substring(REPLACED.length()));
             }
         }
@@ -107,8 +109,7 @@ Optional<String> runtime() {
         int line = line(heading.getKeyNode());
         boolean block = value instanceof CollectionNode<?> collection && collection.getFlowStyle() == FlowStyle.BLOCK;
         boolean isNull = value.getTag().equals(Tag.NULL);
-        if ((block && kind.isInstance(value) )
-                || (isNull && scalar(value).isEmpty())) {
+        if ((block && kind.isInstance(value)) || (isNull && scalar(value).isEmpty())) {
             return heading;
         }
         boolean empty = isNull
@@ -127,40 +128,54 @@ Optional<String> runtime() {
     private int placeForSection() {
         List<NodeTuple> keys = root().getValue();
         for (int i = line(keys.get(keys.size() - 1).getKeyNode()); i < lines.size(); i++) {
-  if (lines.get(i).matches("(?s)(\\.\\.\\.|---)(\\s.*)?")) { return i; }
-}
-boolean endsInText = !isEnded(lines.size() - 1) && lines.stream().anyMatch(line -> line.matches(".*\\s[|>][-+\\d]*\\s*(#.*)?\\R?"));
-return endsInText ? line(keys.get(0).getKeyNode()) : lines.size(); }
+            if (lines.get(i).matches("(?s)(\\.\\.\\.|---)(\\s.*)?")) {
+                return i;
+            }
+        }
+        boolean endsInText = !isEnded(lines.size() - 1)
+                && lines.stream().anyMatch(line -> line.matches(".*\\s[|>][-+\\d]*\\s*(#.*)?\\R?"));
+        return endsInText ? line(keys.get(0).getKeyNode()) : lines.size();
+    }
 
     private void insert(int line, int indent, String text) {
-  boolean last = line == lines.size() && !isEnded(line - 1);
-  if (last) { lines.set(line - 1, lines.get(line - 1) + lineEnd); }
-  lines.add(line, " ".repeat(indent) + text + ADDED + (last ? "" : lineEnd));
-}
+        boolean last = line == lines.size() && !isEnded(line - 1);
+        if (last) {
+            lines.set(line - 1, lines.get(line - 1) + lineEnd);
+        }
+        lines.add(line, " ".repeat(indent) + text + ADDED + (last ? "" : lineEnd));
+    }
 
-private void delete(int line) {
-  if (!isEnded(line)) { lines.set(line - 1, END.matcher(lines.get(line - 1)).replaceFirst("")); }
-  lines.remove(line);
-}
+    private void delete(int line) {
+        if (!isEnded(line)) {
+            lines.set(line - 1, END.matcher(lines.get(line - 1)).replaceFirst(""));
+        }
+        lines.remove(line);
+    }
 
-private boolean isEnded(int line) { return END.matcher(lines.get(line)).find(); }
+    private boolean isEnded(int line) {
+        return END.matcher(lines.get(line)).find();
+    }
 
     private boolean isOurs(int line) {
         return lines.get(line).stripTrailing().endsWith(ADDED);
     }
 
     /** What an alias stands for is changed where it is defined, below its anchor. */
-private void insertUnder(NodeTuple heading, String text) {
-  Node value = heading.getValueNode();
-  if (!(value instanceof CollectionNode<?>)) {
-    insert(line(heading.getKeyNode()) + 1, column(heading.getKeyNode()) + 2, text);
-  } else if (value.getAnchor() == null) {
-    insert(line(heading.getKeyNode()) + 1, column(value), text);
-  } else {
-    String first = lines.stream().skip(line(value) + 1L).filter(line -> !line.strip().matches("(#.*)?")).findFirst().orElseThrow();
-    insert(line(value) + 1, first.length() - first.stripLeading().length(), text);
-  }
-}
+    private void insertUnder(NodeTuple heading, String text) {
+        Node value = heading.getValueNode();
+        if (!(value instanceof CollectionNode<?>)) {
+            insert(line(heading.getKeyNode()) + 1, column(heading.getKeyNode()) + 2, text);
+        } else if (value.getAnchor() == null) {
+            insert(line(heading.getKeyNode()) + 1, column(value), text);
+        } else {
+            String first = lines.stream()
+                    .skip(line(value) + 1L)
+                    .filter(line -> !line.strip().matches("(#.*)?"))
+                    .findFirst()
+                    .orElseThrow();
+            insert(line(value) + 1, first.length() - first.stripLeading().length(), text);
+        }
+    }
 
     private Optional<NodeTuple> providers() {
         return child(root(), "plugins").flatMap(plugins -> child(plugins.getValueNode(), "providers"));
@@ -178,11 +193,16 @@ private void insertUnder(NodeTuple heading, String text) {
 
     private MappingNode root() {
         try {
-            // Nothing is expanded here, so aliases cost nothing. Pulumi's parser takes a tab wherever it is not indentation.
-var options = new LoaderOptions();
-options.setMaxAliasesForCollections(Integer.MAX_VALUE);
-String text = lines.stream().map(line -> line.startsWith("\t") && !line.strip().matches("(#.*)?") ? line : line.replace('\t', ' ')).collect(Collectors.joining());
-Iterator<Node> documents = new Yaml(options).composeAll(new StringReader(text)).iterator();
+            // Nothing is expanded here, so aliases cost nothing. Pulumi's parser takes a tab wherever it is not
+            // indentation.
+            var options = new LoaderOptions();
+            options.setMaxAliasesForCollections(Integer.MAX_VALUE);
+            String text = lines.stream()
+                    .map(line ->
+                            line.startsWith("\t") && !line.strip().matches("(#.*)?") ? line : line.replace('\t', ' '))
+                    .collect(Collectors.joining());
+            Iterator<Node> documents =
+                    new Yaml(options).composeAll(new StringReader(text)).iterator();
             if (documents.hasNext()
                     && documents.next() instanceof MappingNode root
                     && root.getFlowStyle() == FlowStyle.BLOCK) {
@@ -200,21 +220,27 @@ Iterator<Node> documents = new Yaml(options).composeAll(new StringReader(text)).
     }
 
     /** A mapping's own key, or else one that it merges in with {@code <<}. */
-private static Optional<NodeTuple> child(Node parent, String key) {
-  var seen = new HashSet<Node>();
-  var open = new ArrayDeque<>(List.of(parent));
-  while (!open.isEmpty()) {
-    if (open.pop() instanceof MappingNode mapping && seen.add(mapping)) {
-      for (NodeTuple child : mapping.getValue()) {
-        if (scalar(child.getKeyNode()).equals(key)) { return Optional.of(child); }
-        if (child.getKeyNode().getTag().equals(Tag.MERGE)) {
-          Lists.reverse(child.getValueNode() instanceof SequenceNode several ? several.getValue() : List.of(child.getValueNode())).forEach(open::push);
+    private static Optional<NodeTuple> child(Node parent, String key) {
+        var seen = new HashSet<Node>();
+        var open = new ArrayDeque<>(List.of(parent));
+        while (!open.isEmpty()) {
+            if (open.pop() instanceof MappingNode mapping && seen.add(mapping)) {
+                for (NodeTuple child : mapping.getValue()) {
+                    if (scalar(child.getKeyNode()).equals(key)) {
+                        return Optional.of(child);
+                    }
+                    if (child.getKeyNode().getTag().equals(Tag.MERGE)) {
+                        Lists.reverse(
+                                        child.getValueNode() instanceof SequenceNode several
+                                                ? several.getValue()
+                                                : List.of(child.getValueNode()))
+                                .forEach(open::push);
+                    }
+                }
+            }
         }
-      }
+        return Optional.empty();
     }
-  }
-  return Optional.empty();
-}
 
     private static String scalar(Node node) {
         return node instanceof ScalarNode scalar ? scalar.getValue() : "";

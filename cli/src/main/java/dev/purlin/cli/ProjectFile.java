@@ -43,9 +43,11 @@ record ProjectFile(Path path, Charset charset, String text) {
         }
     }
 
-    Path folder() { return Objects.requireNonNull(path.getParent()); }
+    Path folder() {
+        return Objects.requireNonNull(path.getParent());
+    }
 
-/** Replaces the file in one step, keeping its permissions and any link to it. */
+    /** Replaces the file in one step, keeping its permissions and any link to it. */
     void write(String newText) throws IOException {
         Path real = path.toRealPath();
         Path draft = real.resolveSibling(real.getFileName() + ".purlin");

@@ -1,12 +1,11 @@
 package dev.purlin.cli;
 
-import java.nio.file.Path;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.value.Json;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,8 +25,9 @@ record PulumiCli(Purlin purlin, Optional<String> stack) {
         stack.ifPresent(name -> command.add("--stack=" + name));
         try {
             // Older engines look for a plugin's folder from where they were started.
-Path folder = ProjectFile.find(purlin.folder).map(ProjectFile::folder).orElse(purlin.folder);
-var builder = new ProcessBuilder(command).directory(folder.toFile());
+            Path folder =
+                    ProjectFile.find(purlin.folder).map(ProjectFile::folder).orElse(purlin.folder);
+            var builder = new ProcessBuilder(command).directory(folder.toFile());
             builder.environment().putAll(variables);
             // It stands for --yes, which a mere preview refuses.
             builder.environment().remove("PULUMI_SKIP_CONFIRMATIONS");

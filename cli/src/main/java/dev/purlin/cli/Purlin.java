@@ -1,15 +1,15 @@
 package dev.purlin.cli;
 
-import dev.purlin.kit.provider.Release;
-
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.provider.Environment;
+import dev.purlin.kit.provider.Release;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -21,17 +21,6 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Purlin.Version.class,
-        subcommands = {
-            Use.class,
-            Doctor.class,
-            Preview.class,
-            Privileges.class, Drift.class,
-            Adopt.class,
-            Restore.class,
-            Sdk.class, Reference.class,
-            Simulate.class,
-            Completion.class
-        },
         exitCodeListHeading = "%nExit codes:%n",
         exitCodeList = {"0:It worked.", "1:It failed, or found a problem.", "2:The command line was wrong."},
         footerHeading = "%nExamples:%n",
@@ -39,9 +28,22 @@ import picocli.CommandLine.ScopeType;
             "  purlin use              Make the Pulumi project here load Purlin",
             "  purlin doctor           Check plugins, servers and credentials",
             "  purlin drift            See what has changed behind the stack's back",
-"  purlin adopt consul     Write an import file for a whole cluster"
+            "  purlin adopt consul     Write an import file for a whole cluster"
         })
 public final class Purlin {
+    private static final List<Class<? extends Subcommand>> COMMANDS = List.of(
+            Use.class,
+            Doctor.class,
+            Preview.class,
+            Privileges.class,
+            Drift.class,
+            Adopt.class,
+            Restore.class,
+            Sdk.class,
+            Reference.class,
+            Simulate.class,
+            Completion.class);
+
     final Environment environment;
     final Path folder;
 
@@ -52,13 +54,20 @@ public final class Purlin {
 
     public static void main(String[] arguments) {
         System.exit(new Purlin(System.getenv(), Path.of("").toAbsolutePath())
-                .commandLine()
+                .commandLine(arguments)
                 .execute(arguments));
     }
 
-    CommandLine commandLine() {
-        return new CommandLine(this)
-                .setCaseInsensitiveEnumValuesAllowed(true)
+    private CommandLine commandLine(String[] arguments) {
+        // Reading a command's annotations takes time, so the one that is named is often the only one read.
+        List<Class<? extends Subcommand>> named = COMMANDS.stream()
+                .filter(command -> command != Completion.class
+                        && arguments.length > 0
+                        && command.getSimpleName().toLowerCase(Locale.ROOT).equals(arguments[0]))
+                .toList();
+        var line = new CommandLine(this);
+        (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+        return line.setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     if (!(failure instanceof ProviderException
@@ -73,16 +82,17 @@ public final class Purlin {
     }
 
     /** The project that the command was started in. */
-ProjectFile project() {
-  return ProjectFile.find(folder).orElseThrow(() -> new ProviderException("there is no Pulumi.yaml here or above; run this in a Pulumi project"));
-}
+    ProjectFile project() {
+        return ProjectFile.find(folder)
+                .orElseThrow(() ->
+                        new ProviderException("there is no Pulumi.yaml here or above; run this in a Pulumi project"));
+    }
 
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
             return Stream.concat(
-                            Stream.of("purlin "
-                                    + Release.current()),
+                            Stream.of("purlin " + Release.current()),
                             Arrays.stream(Target.values())
                                     .map(target -> target.provider().info())
                                     .map(info -> "serves the " + info.name() + " SDKs up to " + info.version()))

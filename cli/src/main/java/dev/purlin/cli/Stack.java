@@ -1,7 +1,6 @@
 package dev.purlin.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.collect.Maps;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.host.ResourceHandler;
 import dev.purlin.kit.host.Session;
@@ -37,7 +36,9 @@ final class Stack implements AutoCloseable {
             throw new ProviderException(
                     "there is no stack here; run this in a Pulumi project, and select a stack or pass --stack");
         }
-        StackResource.export(settings.pulumi(purlin), redactor).forEach(resource -> stored.put(resource.urn(), resource)); }
+        StackResource.export(settings.pulumi(purlin), redactor)
+                .forEach(resource -> stored.put(resource.urn(), resource));
+    }
 
     /** Those of Purlin's providers. */
     List<StackResource> resources() {
@@ -93,7 +94,11 @@ final class Stack implements AutoCloseable {
     }
 
     private Value settingsOf(String provider) {
-        return stored(provider).or(() -> Optional.ofNullable(previewed.get(provider))).map(StackResource::settings).orElse(Value.empty()); }
+        return stored(provider)
+                .or(() -> Optional.ofNullable(previewed.get(provider)))
+                .map(StackResource::settings)
+                .orElse(Value.empty());
+    }
 
     /** Tells the resource's provider of it as the engine would, so that the needs of others can count on it. */
     Value declare(StackResource resource, Value oldInputs) {

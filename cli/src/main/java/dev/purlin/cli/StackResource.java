@@ -1,18 +1,18 @@
 package dev.purlin.cli;
-import dev.purlin.kit.text.Redactor;
-import java.util.List;
-import dev.purlin.kit.ProviderException;
-import java.util.Map;
-import com.google.common.collect.Maps;
 
 import static dev.purlin.kit.value.Value.Special.UNKNOWN;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Maps;
+import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.host.State;
+import dev.purlin.kit.text.Redactor;
 import dev.purlin.kit.value.Json;
 import dev.purlin.kit.value.Signatures;
 import dev.purlin.kit.value.Value;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -23,28 +23,41 @@ import java.util.Optional;
  * @param retained whether its object stays when it is deleted
  * @param ignored its {@code ignoreChanges}
  */
-record StackResource(String urn, String type, String provider, boolean external, boolean retained, List<String> ignored, State state) {
+record StackResource(
+        String urn,
+        String type,
+        String provider,
+        boolean external,
+        boolean retained,
+        List<String> ignored,
+        State state) {
     private static final String SIGNATURE = "4dabf18193072939515e22adb298388d";
 
     /** All that a stack's state holds. The redactor learns its secrets. */
-static List<StackResource> export(PulumiCli pulumi, Redactor redactor) {
-  PulumiCli.Result export = pulumi.run(Map.of(), "stack", "export", "--show-secrets");
-  List<StackResource> resources = export.json().orElseThrow(() -> new ProviderException("cannot read the stack's state: " + export.said()))
-     .at("/deployment/resources").valueStream().filter(json -> !json.path("delete").asBoolean()).map(StackResource::of).toList();
-  for (StackResource resource : resources) {
-      redactor.addSecretsIn(resource.state().inputs());
-      redactor.addSecretsIn(resource.state().outputs());
-  }
-  return resources;
-}
+    static List<StackResource> export(PulumiCli pulumi, Redactor redactor) {
+        PulumiCli.Result export = pulumi.run(Map.of(), "stack", "export", "--show-secrets");
+        List<StackResource> resources = export.json()
+                .orElseThrow(() -> new ProviderException("cannot read the stack's state: " + export.said()))
+                .at("/deployment/resources")
+                .valueStream()
+                .filter(json -> !json.path("delete").asBoolean())
+                .map(StackResource::of)
+                .toList();
+        for (StackResource resource : resources) {
+            redactor.addSecretsIn(resource.state().inputs());
+            redactor.addSecretsIn(resource.state().outputs());
+        }
+        return resources;
+    }
 
-static StackResource of(JsonNode json) {
+    static StackResource of(JsonNode json) {
         return new StackResource(
                 json.path("urn").asText(),
                 json.path("type").asText(),
                 json.path("provider").asText().replaceFirst("::[^:]*$", ""),
                 json.path("external").asBoolean(),
-                json.path("retainOnDelete").asBoolean(), json.path("ignoreChanges").valueStream().map(JsonNode::asText).toList(),
+                json.path("retainOnDelete").asBoolean(),
+                json.path("ignoreChanges").valueStream().map(JsonNode::asText).toList(),
                 new State(json.path("id").asText(), value(json.path("outputs")), value(json.path("inputs"))));
     }
 
@@ -65,11 +78,14 @@ static StackResource of(JsonNode json) {
     }
 
     /** The settings, if this is a provider. */
-Value settings() {
-  return new Value.Obj(Map.copyOf(Maps.filterEntries(state.inputs().fields(), setting -> !setting.getKey().startsWith("__") && !setting.getValue().hasUnknown())));
-}
+    Value settings() {
+        return new Value.Obj(Map.copyOf(Maps.filterEntries(
+                state.inputs().fields(),
+                setting -> !setting.getKey().startsWith("__")
+                        && !setting.getValue().hasUnknown())));
+    }
 
-String name() {
+    String name() {
         return urn.substring(urn.lastIndexOf("::") + 2);
     }
 

@@ -1,20 +1,19 @@
 package dev.purlin.cli;
-import dev.purlin.kit.host.State;
 
 import dev.purlin.kit.Glance;
-import java.util.stream.Stream;
-import dev.purlin.kit.value.Value;
-
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.host.Session;
+import dev.purlin.kit.host.State;
 import dev.purlin.kit.text.Redactor;
 import dev.purlin.kit.time.Clock;
+import dev.purlin.kit.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Asks each resource of a provider for its objects. */
 record Survey(Session<?> session, Redactor redactor) {
@@ -57,21 +56,36 @@ record Survey(Session<?> session, Redactor redactor) {
     }
 
     /** A warning for each object whose generated Python will need mending. */
-List<String> brokenInPython(List<Kind> kinds) {
-  var glance = new Glance();
-  return kinds.stream().flatMap(kind -> kind.objects().parallelStream().flatMap(object -> {
-    try {
-      return glance.at(gap -> {}, () -> session.resource(kind.token()).read(new State(object.importId(), Value.empty(), Value.empty()))).stream()
-        .flatMap(state -> ImportFile.brokenInPython(state.inputs().plain()).stream())
-        .map(property -> redactor.clean(kindOf(kind.token()) + " " + object.name() + ": Pulumi may not escape the quotes or backslashes of " + property + " in Python; mend that text in the generated program"));
-    } catch (ProviderException unreadable) {
-      // The import will say why.
-      return Stream.empty();
+    List<String> brokenInPython(List<Kind> kinds) {
+        var glance = new Glance();
+        return kinds.stream()
+                .flatMap(kind -> kind.objects().parallelStream()
+                        .flatMap(object -> {
+                            try {
+                                return glance
+                                        .at(
+                                                gap -> {},
+                                                () -> session.resource(kind.token())
+                                                        .read(new State(
+                                                                object.importId(), Value.empty(), Value.empty())))
+                                        .stream()
+                                        .flatMap(state -> ImportFile.brokenInPython(
+                                                state.inputs().plain())
+                                                .stream())
+                                        .map(property -> redactor.clean(kindOf(kind.token()) + " " + object.name()
+                                                + ": Pulumi may not escape the quotes or backslashes of " + property
+                                                + " in Python; mend that text in the generated program"));
+                            } catch (ProviderException unreadable) {
+                                // The import will say why.
+                                return Stream.empty();
+                            }
+                        })
+                        .toList()
+                        .stream())
+                .toList();
     }
-  }).toList().stream()).toList();
-}
 
-/** The name that programs use: {@code AclPolicy}, or {@code sdn.zone.Vlan} inside a module. */
+    /** The name that programs use: {@code AclPolicy}, or {@code sdn.zone.Vlan} inside a module. */
     static String kindOf(String token) {
         String module = token.substring(token.indexOf(':') + 1, token.lastIndexOf('/'));
         return (module.equals("index") ? "" : module.replace('/', '.') + ".")

@@ -1,18 +1,16 @@
 package dev.purlin.cli;
-import org.junit.jupiter.params.provider.MethodSource;
-
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.yaml.snakeyaml.Yaml;
 
@@ -30,9 +28,12 @@ class PluginsSectionTest {
                 "name: a\ndescription: |\n  plugins:\n  text",
                 "name: a\nplugins:\nruntime: python\n",
                 "name: a\nplugins: {}  # none yet\nruntime: python\n",
-                "name: a\nplugins: ~", "name: a\r\nruntime: python", "name: a\rruntime: go\r", "name: a\ndescription: \"one\u2028two\"\nruntime: go\n",
-"x-all: &all\n  plugins:\n    providers:\n    - {name: aws, path: ../aws}\nname: a\n<<: *all\n",
-"x-all: &all\n  # ours\n  - {name: aws, path: ../aws}\nname: a\nplugins:\n  providers: *all\n",
+                "name: a\nplugins: ~",
+                "name: a\r\nruntime: python",
+                "name: a\rruntime: go\r",
+                "name: a\ndescription: \"one\u2028two\"\nruntime: go\n",
+                "x-all: &all\n  plugins:\n    providers:\n    - {name: aws, path: ../aws}\nname: a\n<<: *all\n",
+                "x-all: &all\n  # ours\n  - {name: aws, path: ../aws}\nname: a\nplugins:\n  providers: *all\n",
                 "name: a\nplugins:\n    analyzers:\n    - name: x\n      path: y\n",
                 "name: a\nplugins:\n  providers: []\n",
                 "name: a\nplugins:\n  providers:\n  # ours\n  - name: aws\n    path: ../aws\nruntime: go\n",
@@ -49,13 +50,12 @@ class PluginsSectionTest {
         Map<String, Object> after = new Yaml().load(section.text());
         assertThat((List<?>) ((Map<?, ?>) after.remove("plugins")).get("providers"))
                 .map(Object.class::cast)
-                .contains(
-                        Map.of("name", "consul", "path", BIN),
-                        Map.of("name", "proxmoxve", "path", BIN))
+                .contains(Map.of("name", "consul", "path", BIN), Map.of("name", "proxmoxve", "path", BIN))
                 .hasSize(typed.contains("aws") ? 3 : 2);
         before.remove("plugins");
-        before.remove("x-all"); after.remove("x-all");
-assertThat(after).isEqualTo(before);
+        before.remove("x-all");
+        after.remove("x-all");
+        assertThat(after).isEqualTo(before);
 
         var again = new PluginsSection(section.text());
         again.remove("consul");
@@ -64,32 +64,36 @@ assertThat(after).isEqualTo(before);
     }
 
     static Stream<String> pastTheParsersHabits() {
-  return Stream.concat(
-     Stream.of("name:\ta\nruntime:\t python\t# tabs\n", "name: a\nx: &x [1]\ny: [" + "*x, ".repeat(60) + "]\n"),
-     IntStream.range(1000, 1020).mapToObj(length -> "description: " + "x".repeat(length) + "🙂\nname: a\n"));
-}
+        return Stream.concat(
+                Stream.of(
+                        "name:\ta\nruntime:\t python\t# tabs\n",
+                        "name: a\nx: &x [1]\ny: [" + "*x, ".repeat(60) + "]\n"),
+                IntStream.range(1000, 1020).mapToObj(length -> "description: " + "x".repeat(length) + "🙂\nname: a\n"));
+    }
 
-@ParameterizedTest
-@MethodSource("pastTheParsersHabits")
-void takesWhatPulumiTakes(String typed) {
-  var section = new PluginsSection(typed);
-  section.add("consul", BIN);
-  assertThat(section.text()).startsWith(typed + "plugins:");
-  assertThat(section.pathOf("consul")).contains(BIN);
-  section.remove("consul");
-  assertThat(section.text()).isEqualTo(typed);
-}
+    @ParameterizedTest
+    @MethodSource("pastTheParsersHabits")
+    void takesWhatPulumiTakes(String typed) {
+        var section = new PluginsSection(typed);
+        section.add("consul", BIN);
+        assertThat(section.text()).startsWith(typed + "plugins:");
+        assertThat(section.pathOf("consul")).contains(BIN);
+        section.remove("consul");
+        assertThat(section.text()).isEqualTo(typed);
+    }
 
-@Test
-void undoesTheMixedLineEndsOfTheFirstRelease() {
-  var section = new PluginsSection("name: a\r\nruntime: go\nplugins:#\n  providers:#\n    - {name: proxmoxve, path: /a}#\r\n    - {name: consul, path: /a}#".replace("#", " # added by purlin use"));
-  section.add("consul", BIN);
-  section.remove("consul");
-  section.remove("proxmoxve");
-  assertThat(section.text()).isEqualTo("name: a\r\nruntime: go");
-}
+    @Test
+    void undoesTheMixedLineEndsOfTheFirstRelease() {
+        var section = new PluginsSection(
+                "name: a\r\nruntime: go\nplugins:#\n  providers:#\n    - {name: proxmoxve, path: /a}#\r\n    - {name: consul, path: /a}#"
+                        .replace("#", " # added by purlin use"));
+        section.add("consul", BIN);
+        section.remove("consul");
+        section.remove("proxmoxve");
+        assertThat(section.text()).isEqualTo("name: a\r\nruntime: go");
+    }
 
-@Test
+    @Test
     void anUndoKeepsWhatTheUserAddedUnderOurHeadings() {
         var section = new PluginsSection("name: a\n");
         section.add("consul", BIN);
@@ -108,7 +112,6 @@ void undoesTheMixedLineEndsOfTheFirstRelease() {
                 "name: a\\nplugins:\\n  providers:\\n    - name: consul\\n      path: mine|line 4 already names a plugin for consul",
                 "name: a\\nplugins: {providers: [{name: aws, path: x}]}|line 2 has plugins in a form",
                 "name: a\\n\\tbad: 1|line 2 is not valid YAML",
-                
                 "- a list|it must be YAML with one key per line"
             })
     void refusesWhatItCannotEditSafely(String typed, String message) {

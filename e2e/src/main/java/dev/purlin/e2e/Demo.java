@@ -170,8 +170,9 @@ public final class Demo {
             String declared = edit.current().get();
             edit.make().run();
             heading(out, "Someone " + edit.description() + " by hand; purlin drift finds it");
-out.println(project.run(List.of(Tools.root().resolve("bin/purlin").toString(), "drift")).all());
-heading(out, "pulumi refresh records it");
+            out.println(project.run(List.of(Tools.root().resolve("bin/purlin").toString(), "drift"))
+                    .all());
+            heading(out, "pulumi refresh records it");
             out.println(project.pulumi("refresh", "--yes", "--skip-preview", "--suppress-outputs"));
             heading(out, "pulumi up repairs it");
             out.println(stack.up(UpOptions.builder().diff(true).build()).standardOutput());

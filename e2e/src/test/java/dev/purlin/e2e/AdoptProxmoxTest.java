@@ -179,15 +179,26 @@ class AdoptProxmoxTest {
                                 Map.Entry::getKey, entry -> entry.getValue().asText())));
     }
 
+    @Test
+    void warnsOfNotesThatPulumiWritesAsBrokenPython() {
+        try (Simulator simulator = Simulator.start();
+                Project project = Project.declared().with(simulator.environment())) {
+            simulator.call(
+                    "POST",
+                    "/nodes/pve1/qemu",
+                    Map.of("vmid", "100", "name", "quoted", "description", "one\ntwo\nsays \"hello\""));
+            simulator.call(
+                    "POST",
+                    "/nodes/pve1/qemu",
+                    Map.of("vmid", "101", "name", "plain", "description", "one\n\"two\"\nthree"));
 
-@Test
-void warnsOfNotesThatPulumiWritesAsBrokenPython() {
-  try (Simulator simulator = Simulator.start(); Project project = Project.declared().with(simulator.environment())) {
-    simulator.call("POST", "/nodes/pve1/qemu", Map.of("vmid", "100", "name", "quoted", "description", "one\ntwo\nsays \"hello\""));
-    simulator.call("POST", "/nodes/pve1/qemu", Map.of("vmid", "101", "name", "plain", "description", "one\n\"two\"\nthree"));
-
-    assertThat(Project.succeeded(CommandTest.purlin(project, "adopt", "proxmox", "--kind", "VmLegacy")).err().lines().filter(line -> line.startsWith("warning")))
-       .singleElement().asString().contains("quoted", "description", "Python");
-  }
-}
+            assertThat(Project.succeeded(CommandTest.purlin(project, "adopt", "proxmox", "--kind", "VmLegacy"))
+                            .err()
+                            .lines()
+                            .filter(line -> line.startsWith("warning")))
+                    .singleElement()
+                    .asString()
+                    .contains("quoted", "description", "Python");
+        }
+    }
 }

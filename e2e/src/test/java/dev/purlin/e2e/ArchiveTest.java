@@ -1,8 +1,5 @@
 package dev.purlin.e2e;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.purlin.simulator.Simulator;
@@ -17,6 +14,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The release archives, outside the checkout and with no Java but their own. */
 class ArchiveTest {
@@ -27,8 +26,13 @@ class ArchiveTest {
     static void pack() {
         try (Project anywhere = new Project("test", "python")) {
             Project.succeeded(anywhere.run(List.of(
-                    Tools.root().resolve("scripts/dist.py").toString(), folder.resolve("dist").toString(), "--only", "own", "--level", "1")));
-anywhere.shell("cd \"$1\" && sha256sum --check SHA256SUMS", folder.resolve("dist"));
+                    Tools.root().resolve("scripts/dist.py").toString(),
+                    folder.resolve("dist").toString(),
+                    "--only",
+                    "own",
+                    "--level",
+                    "1")));
+            anywhere.shell("cd \"$1\" && sha256sum --check SHA256SUMS", folder.resolve("dist"));
         }
     }
 
@@ -54,7 +58,7 @@ anywhere.shell("cd \"$1\" && sha256sum --check SHA256SUMS", folder.resolve("dist
         project.with(Map.of("PURLIN_JAVA_OPTIONS", "-Xlog:class+load:file=" + logs + "/%p"));
         assertThat(project.pulumi("up", "--yes", "--skip-preview")).contains(summary);
         project.with(Map.of("PURLIN_JAVA_OPTIONS", ""));
-        
+
         try (Stream<Path> files = Files.list(logs)) {
             assertThat(files.toList())
                     .isNotEmpty()
@@ -83,8 +87,11 @@ anywhere.shell("cd \"$1\" && sha256sum --check SHA256SUMS", folder.resolve("dist
             }
 
             Project.succeeded(project.run(List.of(purlin, "use")));
-project.with(Map.of("PURLIN_HOME", Path.of(purlin, "../..").normalize().toString()));
-assertThat(Path.of(purlin, "../../THIRD-PARTY.txt").normalize()).content().contains("com.google.guava:guava", "Apache License");
+            project.with(
+                    Map.of("PURLIN_HOME", Path.of(purlin, "../..").normalize().toString()));
+            assertThat(Path.of(purlin, "../../THIRD-PARTY.txt").normalize())
+                    .content()
+                    .contains("com.google.guava:guava", "Apache License");
             project.declare("""
                     {policy: {type: 'consul:index/aclPolicy:AclPolicy', inputs: {rules: ''}},
                      time: {type: 'proxmoxve:index/timeLegacy:TimeLegacy', inputs: {nodeName: 'pve1', timeZone: 'Asia/Tokyo'}}}
@@ -114,7 +121,13 @@ assertThat(Path.of(purlin, "../../THIRD-PARTY.txt").normalize()).content().conta
     void pulumiInstallsAPluginArchiveAndRunsIt() throws IOException {
         try (Project project = withoutJava()) {
             project.pulumi(
-                    "plugin", "install", "resource", "consul", "3.15.1", "--file", archive("pulumi-resource-consul-.*"));
+                    "plugin",
+                    "install",
+                    "resource",
+                    "consul",
+                    "3.15.1",
+                    "--file",
+                    archive("pulumi-resource-consul-.*"));
 
             project.declare(
                     "{policy: {type: 'consul:index/aclPolicy:AclPolicy', inputs: {rules: ''}, options: {version: '3.15.1'}}}");
@@ -123,23 +136,28 @@ assertThat(Path.of(purlin, "../../THIRD-PARTY.txt").normalize()).content().conta
         }
     }
 
-
-@ParameterizedTest
-@CsvSource(delimiter = '|', textBlock = """
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
     .*whl | python -m venv --without-pip venv && python -m pip --python venv/bin/python install --quiet --no-index "$1" && venv/bin/purlin use
     .*tgz | echo {} >package.json && npm install --offline --no-audit --no-fund "$1" && node_modules/.bin/purlin use
     """)
-void aProjectPinsItAsAPackage(String file, String install) throws IOException {
-  try (Project project = withoutJava()) {
-    project.shell(install, archive(file));
-    deploys(project.declare("{policy: {type: 'consul:index/aclPolicy:AclPolicy', inputs: {rules: ''}}}"), "2 created");
-  }
-}
+    void aProjectPinsItAsAPackage(String file, String install) throws IOException {
+        try (Project project = withoutJava()) {
+            project.shell(install, archive(file));
+            deploys(
+                    project.declare("{policy: {type: 'consul:index/aclPolicy:AclPolicy', inputs: {rules: ''}}}"),
+                    "2 created");
+        }
+    }
 
-@Test
-void theArchiveWithoutARuntimeRunsOnTheJavaThatIsThere() throws IOException {
-  try (Project project = new Project("test", "python").with(Servers.consul())) {
-    assertThat(project.shell("tar -xzf \"$1\" && ls */lib */bin && */bin/purlin doctor --no-stack", archive(".*-any.tar.gz"))).contains("purlin.cmd", "Consul 1.").doesNotContain("runtime");
-  }
-}
+    @Test
+    void theArchiveWithoutARuntimeRunsOnTheJavaThatIsThere() throws IOException {
+        try (Project project = new Project("test", "python").with(Servers.consul())) {
+            assertThat(project.shell(
+                            "tar -xzf \"$1\" && ls */lib */bin && */bin/purlin doctor --no-stack",
+                            archive(".*-any.tar.gz")))
+                    .contains("purlin.cmd", "Consul 1.")
+                    .doesNotContain("runtime");
+        }
+    }
 }

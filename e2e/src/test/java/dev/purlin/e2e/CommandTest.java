@@ -42,7 +42,7 @@ class CommandTest {
             assertThat(purlin(project, "doctor").all()).contains("from its cache, which is not Purlin");
 
             project.with(Map.of("PURLIN_HOME", Tools.root().toString()));
-assertThat(purlin(project, "use").exit()).isZero();
+            assertThat(purlin(project, "use").exit()).isZero();
 
             project.pulumi("preview", "--refresh", "--expect-no-changes");
             assertThat(Project.succeeded(purlin(project, "doctor")).out()).contains("Pulumi will load Purlin");

@@ -1,6 +1,7 @@
 package dev.purlin.kit;
-import java.util.List;
+
 import dev.purlin.kit.value.Value;
+import java.util.List;
 
 /**
  * Something that has been added inside a managed object.

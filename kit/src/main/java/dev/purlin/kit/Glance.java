@@ -1,14 +1,15 @@
 package dev.purlin.kit;
-import java.util.function.Supplier;
-import java.util.function.Consumer;
-import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.purlin.kit.time.Clock;
-import java.util.Optional;
-import java.util.Map;
-import java.util.List;
 
 import com.google.common.base.Suppliers;
+import dev.purlin.kit.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
 /**
  * One look at the servers by a command that writes nothing. Whatever several resources ask is asked once.
  *
@@ -28,10 +29,13 @@ public record Glance(Map<Object, Supplier<?>> known, Consumer<String> unseen) {
     /** A failure is not remembered. */
     @SuppressWarnings("unchecked") // Each question has one type of answer.
     public <T> T once(Object question, Supplier<T> ask) {
-        var answer = (Answer<T>) known.computeIfAbsent(question, unused -> Suppliers.memoize(() -> {
-                    var gaps = new ArrayList<String>();
-                    return new Answer<>(at(gaps::add, ask), gaps);
-                })).get();
+        var answer = (Answer<T>) known.computeIfAbsent(
+                        question,
+                        unused -> Suppliers.memoize(() -> {
+                            var gaps = new ArrayList<String>();
+                            return new Answer<>(at(gaps::add, ask), gaps);
+                        }))
+                .get();
         answer.gaps().forEach(unseen);
         return answer.value();
     }

@@ -1,11 +1,11 @@
 package dev.purlin.kit;
-import java.util.function.Supplier;
-import java.util.function.Predicate;
 
 import dev.purlin.kit.value.Value;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
  * How one kind of resource lives on its server. Most are a {@link PlainLifecycle}. One instance serves concurrent calls.
@@ -112,17 +112,23 @@ public interface Lifecycle<R extends Record> {
         return List.of();
     }
 
+    /** All that the resource stands for, so that {@code purlin drift} takes none of it for unmanaged. */
+    default List<Address> covers(Ref<R> ref) {
+        return addresses(ref);
+    }
 
-/** All that the resource stands for, so that {@code purlin drift} takes none of it for unmanaged. */
-default List<Address> covers(Ref<R> ref) { return addresses(ref); }
+    /** Of the listed objects that no resource covers, those that someone has made, as a new cluster has none. */
+    default List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+        return uncovered.get();
+    }
 
-/** Of the listed objects that no resource covers, those that someone has made, as a new cluster has none. */
-default List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) { return uncovered.get(); }
+    /** Names the members that an object has gained, and adds what no property shows. It may read from the server. */
+    default List<Addition> additions(Ref<R> live, List<Addition> members) {
+        return members;
+    }
 
-/** Names the members that an object has gained, and adds what no property shows. It may read from the server. */
-default List<Addition> additions(Ref<R> live, List<Addition> members) { return members; }
-
-/** Whether such an object, or an addition to one, lets someone in. */
-default boolean grantsAccess() { return false; }
-
+    /** Whether such an object, or an addition to one, lets someone in. */
+    default boolean grantsAccess() {
+        return false;
+    }
 }

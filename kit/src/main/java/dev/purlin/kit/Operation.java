@@ -36,7 +36,7 @@ public final class Operation {
 
     private final BiConsumer<Level, String> log;
     private final Clock clock;
-private final Optional<Glance> glance;
+    private final Optional<Glance> glance;
     private final Set<String> warned = ConcurrentHashMap.newKeySet();
     private final Set<Runnable> onStop = ConcurrentHashMap.newKeySet();
     private final CountDownLatch stopped = new CountDownLatch(1);
@@ -47,9 +47,12 @@ private final Optional<Glance> glance;
 
     private record Deadline(long nanos, String reason) {}
 
-    public Operation(BiConsumer<Level, String> log, Clock clock) { this(log, clock, Optional.empty()); }
+    public Operation(BiConsumer<Level, String> log, Clock clock) {
+        this(log, clock, Optional.empty());
+    }
 
-Operation(BiConsumer<Level, String> log, Clock clock, Optional<Glance> glance) { this.glance = glance;
+    Operation(BiConsumer<Level, String> log, Clock clock, Optional<Glance> glance) {
+        this.glance = glance;
         this.log = log;
         this.clock = clock;
     }
@@ -101,9 +104,11 @@ Operation(BiConsumer<Level, String> log, Clock clock, Optional<Glance> glance) {
     }
 
     /** Empty for the engine's calls. */
-public static Optional<Glance> glance() { return current().glance; }
+    public static Optional<Glance> glance() {
+        return current().glance;
+    }
 
-public static boolean allowsRetries() {
+    public static boolean allowsRetries() {
         return current().patient;
     }
 

@@ -1,10 +1,7 @@
 package dev.purlin.proxmox;
 
-import dev.purlin.kit.provider.Lineage;
-import java.util.Optional;
-import java.util.List;
-
 import dev.purlin.kit.provider.Environment;
+import dev.purlin.kit.provider.Lineage;
 import dev.purlin.kit.provider.Provider;
 import dev.purlin.kit.provider.Registry;
 import dev.purlin.kit.rpc.PluginMain;
@@ -30,6 +27,8 @@ import dev.purlin.proxmox.storage.StorageFamily;
 import dev.purlin.proxmox.vm.VmFamily;
 import dev.purlin.proxmox.volume.VolumeFamily;
 import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
 
 /** The {@code proxmoxve} plugin. */
 public final class ProxmoxProvider implements Provider<ProxmoxSettings, Proxmox> {
@@ -39,14 +38,13 @@ public final class ProxmoxProvider implements Provider<ProxmoxSettings, Proxmox>
 
     @Override
     public Info info() {
-        return new Info(
-                "proxmoxve",
-                "Proxmox VE",
-                "8.6.0",
-                "Manages Proxmox Virtual Environment through its API."); }
+        return new Info("proxmoxve", "Proxmox VE", "8.6.0", "Manages Proxmox Virtual Environment through its API.");
+    }
 
-@Override
-public Optional<Lineage> lineage() { return Optional.of(Predecessor.lineage()); }
+    @Override
+    public Optional<Lineage> lineage() {
+        return Optional.of(Predecessor.lineage());
+    }
 
     @Override
     public Class<ProxmoxSettings> settings() {
@@ -86,6 +84,8 @@ public Optional<Lineage> lineage() { return Optional.of(Predecessor.lineage()); 
         ClusterFamily.register(registry);
     }
 
-@Override
-public List<String> blindSpots(Proxmox proxmox) { return BlindSpots.of(proxmox); }
+    @Override
+    public List<String> blindSpots(Proxmox proxmox) {
+        return BlindSpots.of(proxmox);
+    }
 }

@@ -19,7 +19,7 @@ public final class ConsulServer implements AutoCloseable {
     private final Path folder;
     private final int[] ports = Tools.freePorts(6);
     private final ProcessBuilder builder;
-private Process process;
+    private Process process;
 
     /**
      * Starts an agent without waiting for it. By default it is a lone server that keeps its data in memory.
@@ -143,14 +143,14 @@ private Process process;
     }
 
     /** Kills the agent, does something meanwhile, and starts it again on the data that it has on disk. */
-public synchronized void restart(Runnable meanwhile) throws IOException {
-  process.destroyForcibly().onExit().join();
-  meanwhile.run();
-  process = builder.start();
-  ready();
-}
+    public synchronized void restart(Runnable meanwhile) throws IOException {
+        process.destroyForcibly().onExit().join();
+        meanwhile.run();
+        process = builder.start();
+        ready();
+    }
 
-/** Kills the agent and removes its data. */
+    /** Kills the agent and removes its data. */
     @Override
     public synchronized void close() {
         process.destroyForcibly().onExit().join();

@@ -1,11 +1,11 @@
 package dev.purlin.testkit;
-import dev.purlin.kit.host.Inspection;
 
 import static dev.purlin.kit.value.Value.Special.UNKNOWN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Sets;
 import dev.purlin.kit.Need;
+import dev.purlin.kit.host.Inspection;
 import dev.purlin.kit.value.PropertyPath;
 import dev.purlin.kit.value.Value;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ import org.opentest4j.TestAbortedException;
 public abstract class LifecycleSuite {
     private static final AtomicInteger NAMES = new AtomicInteger();
     private static final Inspection CLEAN = new Inspection(List.of(), List.of());
-private static final String MARKER = "hush7e57";
+    private static final String MARKER = "hush7e57";
     private static final List<String> ODD_TEXTS =
             List.of("/", ":", "../..", "a,b=c;d\r\n\"e\" %2F?#é", "pve1/99999999999999999999", "a:b/c:d/e|f");
 
@@ -85,7 +85,7 @@ private static final String MARKER = "hush7e57";
                 step("a preview writes nothing", this::previews),
                 step("create, then nothing to do", this::creates),
                 step("what was just deployed has not drifted", this::isClean),
-step("secret inputs stay secret", this::keepsSecrets),
+                step("secret inputs stay secret", this::keepsSecrets),
                 step(
                         "odd text is taken as text or refused clearly",
                         (scenario, resource) -> withOddText(() -> takesOddText(scenario, resource))),
@@ -197,15 +197,15 @@ step("secret inputs stay secret", this::keepsSecrets),
     }
 
     private void isClean(Scenario scenario, Managed resource) {
-  List<String> strangers = resource.strays(scenario.token);
-  resource.up(scenario.inputs);
-  long before = writes();
-  assertThat(resource.inspect()).contains(CLEAN);
-  assertThat(resource.strays(scenario.token)).as("unmanaged objects").isSubsetOf(strangers);
-  assertThat(writes()).isEqualTo(before);
-}
+        List<String> strangers = resource.strays(scenario.token);
+        resource.up(scenario.inputs);
+        long before = writes();
+        assertThat(resource.inspect()).contains(CLEAN);
+        assertThat(resource.strays(scenario.token)).as("unmanaged objects").isSubsetOf(strangers);
+        assertThat(writes()).isEqualTo(before);
+    }
 
-private void keepsSecrets(Scenario scenario, Managed resource) {
+    private void keepsSecrets(Scenario scenario, Managed resource) {
         Value inputs = scenario.inputs.map(Value::hide);
         resource.up(inputs);
         resource.assertSettled(inputs);
@@ -259,7 +259,10 @@ private void keepsSecrets(Scenario scenario, Managed resource) {
                 case UPDATE, REMOVAL, REPLACEMENT -> changes(resource, scenario.changed(part), part);
                 case DRIFT -> {
                     scenario.outside(part).accept(resource);
-assertThat(resource.inspect()).as("what purlin drift finds").get().isNotEqualTo(CLEAN);
+                    assertThat(resource.inspect())
+                            .as("what purlin drift finds")
+                            .get()
+                            .isNotEqualTo(CLEAN);
                     assertThat(resource.refresh()).isTrue();
                     assertThat(resource.up(scenario.inputs).changes())
                             .as("drift")
@@ -269,9 +272,10 @@ assertThat(resource.inspect()).as("what purlin drift finds").get().isNotEqualTo(
                 }
                 case OUTSIDE_DELETION -> {
                     scenario.outside(part).accept(resource);
-Optional<Inspection> found = resource.inspect();
-assertThat(found).as("what purlin drift finds").isNotEqualTo(Optional.of(CLEAN));
-assertThat(found.isPresent()).isEqualTo(resource.in(resource.plugin()).refresh());
+                    Optional<Inspection> found = resource.inspect();
+                    assertThat(found).as("what purlin drift finds").isNotEqualTo(Optional.of(CLEAN));
+                    assertThat(found.isPresent())
+                            .isEqualTo(resource.in(resource.plugin()).refresh());
                     resource.assertGone(scenario.inputs);
                     resource.up(scenario.inputs);
                     scenario.onServer.accept(resource);

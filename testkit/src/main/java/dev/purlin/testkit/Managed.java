@@ -1,18 +1,15 @@
 package dev.purlin.testkit;
-import dev.purlin.kit.Address;
-import dev.purlin.kit.host.Session;
-import dev.purlin.kit.host.Inspection;
-import java.util.Set;
-import dev.purlin.kit.Listed;
-import java.util.Collections;
-import dev.purlin.kit.host.Inspector;
-import dev.purlin.kit.Glance;
-import org.assertj.core.api.Assertions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.Any;
 import com.google.protobuf.InvalidProtocolBufferException;
+import dev.purlin.kit.Address;
+import dev.purlin.kit.Glance;
+import dev.purlin.kit.Listed;
+import dev.purlin.kit.host.Inspection;
+import dev.purlin.kit.host.Inspector;
+import dev.purlin.kit.host.Session;
 import dev.purlin.kit.host.State;
 import dev.purlin.kit.rpc.Structs;
 import dev.purlin.kit.shape.Shape;
@@ -21,11 +18,14 @@ import dev.purlin.kit.value.Value;
 import io.grpc.protobuf.StatusProto;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import org.assertj.core.api.Assertions;
 import pulumirpc.Provider.CheckFailure;
 import pulumirpc.Provider.CheckRequest;
 import pulumirpc.Provider.CheckResponse;
@@ -80,9 +80,11 @@ public final class Managed {
         unfinished = run.unfinished;
     }
 
-    Plugin plugin() { return plugin; }
+    Plugin plugin() {
+        return plugin;
+    }
 
-/** The record's shape. */
+    /** The record's shape. */
     Shape shape() {
         return plugin.shape(token);
     }
@@ -143,25 +145,38 @@ public final class Managed {
     }
 
     /** What `purlin drift` finds of the object; empty if it is missing. */
-public Optional<Inspection> inspect() {
-  try (Session<?> session = plugin.session()) {
-     Inspector<?> inspector = session.resource(token).inspector();
-     return new Glance().at(Assertions::fail, () -> inspector.inspect(state, ignored).map(found -> new Inspection(found.changed(),
-         found.additions().stream().filter(added -> Collections.disjoint(added.addresses(), inspector.covers(state))).toList())));
-  }
-}
+    public Optional<Inspection> inspect() {
+        try (Session<?> session = plugin.session()) {
+            Inspector<?> inspector = session.resource(token).inspector();
+            return new Glance()
+                    .at(
+                            Assertions::fail,
+                            () -> inspector
+                                    .inspect(state, ignored)
+                                    .map(found -> new Inspection(
+                                            found.changed(),
+                                            found.additions().stream()
+                                                    .filter(added -> Collections.disjoint(
+                                                            added.addresses(), inspector.covers(state)))
+                                                    .toList())));
+        }
+    }
 
-/** The import IDs of what `purlin drift` finds unmanaged among the objects of a kind, if the stack has only this resource. */
-public List<String> strays(String kind) {
-  try (Session<?> session = plugin.session()) {
-     return new Glance().at(Assertions::fail, () -> {
-         Set<Address> covered = exists() ? Set.copyOf(session.resource(token).inspector().covers(state)) : Set.of();
-         return session.resource(kind).inspector().strays(covered::contains).stream().map(Listed::importId).toList();
-     });
-  }
-}
+    /** The import IDs of what `purlin drift` finds unmanaged among the objects of a kind, if the stack has only this resource. */
+    public List<String> strays(String kind) {
+        try (Session<?> session = plugin.session()) {
+            return new Glance().at(Assertions::fail, () -> {
+                Set<Address> covered = exists()
+                        ? Set.copyOf(session.resource(token).inspector().covers(state))
+                        : Set.of();
+                return session.resource(kind).inspector().strays(covered::contains).stream()
+                        .map(Listed::importId)
+                        .toList();
+            });
+        }
+    }
 
-/** Returns whether the object still exists. */
+    /** Returns whether the object still exists. */
     public boolean refresh() {
         var request = ReadRequest.newBuilder()
                 .setUrn(urn())

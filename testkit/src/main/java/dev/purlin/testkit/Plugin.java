@@ -218,9 +218,12 @@ public final class Plugin implements AutoCloseable {
     }
 
     /** The same provider, as a command opens it. */
-Session<?> session() { return Session.open(provider.orElseThrow(), settings, new Environment(environment), new Redactor(), Siblings.NONE); }
+    Session<?> session() {
+        return Session.open(
+                provider.orElseThrow(), settings, new Environment(environment), new Redactor(), Siblings.NONE);
+    }
 
-public List<String> logged(Operation.Level level) {
+    public List<String> logged(Operation.Level level) {
         return messages.stream()
                 .filter(m -> m.level() == level)
                 .map(Message::text)

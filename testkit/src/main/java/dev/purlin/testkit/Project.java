@@ -176,17 +176,23 @@ public final class Project implements AutoCloseable {
     public ProcessBuilder command(List<String> command) {
         var builder = new ProcessBuilder(command).directory(folder().toFile());
         // The developer's own servers and accounts stay out of it.
-        builder.environment().keySet().removeIf(name -> name.matches("(CONSUL|PROXMOX_VE|PM_VE|PULUMI|AWS)_.*|PURLIN_HOME"));
+        builder.environment()
+                .keySet()
+                .removeIf(name -> name.matches("(CONSUL|PROXMOX_VE|PM_VE|PULUMI|AWS)_.*|PURLIN_HOME"));
         builder.environment().putAll(environment);
         return builder;
     }
 
     /** Runs a script that must succeed, and returns its output. */
-public String shell(String script, Object... arguments) {
-  return succeeded(run(Stream.concat(Stream.of("sh", "-ec", script, "sh"), Stream.of(arguments).map(Object::toString)).toList())).out();
-}
+    public String shell(String script, Object... arguments) {
+        return succeeded(run(Stream.concat(
+                                Stream.of("sh", "-ec", script, "sh"),
+                                Stream.of(arguments).map(Object::toString))
+                        .toList()))
+                .out();
+    }
 
-public Result run(List<String> command) {
+    public Result run(List<String> command) {
         try {
             Path out = Files.createTempFile(folder, "out", "");
             Path err = Files.createTempFile(folder, "err", "");

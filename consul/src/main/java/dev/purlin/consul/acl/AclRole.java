@@ -1,5 +1,4 @@
 package dev.purlin.consul.acl;
-import dev.purlin.kit.annotation.Members;
 
 import dev.purlin.consul.client.Tenancy;
 import dev.purlin.consul.client.Wire;
@@ -8,6 +7,7 @@ import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Key;
+import dev.purlin.kit.annotation.Members;
 import dev.purlin.kit.annotation.Shared;
 import java.util.Optional;
 import java.util.Set;
@@ -21,7 +21,8 @@ public record AclRole(
         @Doc("The linked policies, by ID or name. Leave it out where attachments make the links.")
         @Shared
         @Wire(Wire.BY_HAND)
-        @Members Set<String> policies,
+        @Members
+        Set<String> policies,
 
         @Inline Grants grants,
         @Inline Tenancy tenancy) {}

@@ -1,5 +1,4 @@
 package dev.purlin.consul.acl;
-import dev.purlin.kit.annotation.Members;
 
 import dev.purlin.consul.client.Tenancy;
 import dev.purlin.consul.client.Wire;
@@ -12,6 +11,7 @@ import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Key;
+import dev.purlin.kit.annotation.Members;
 import dev.purlin.kit.annotation.Output;
 import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.kit.annotation.Secret;
@@ -40,11 +40,17 @@ public record AclToken(
 
         @Doc("What the token is for.") Optional<String> description,
 
-        @Doc("The linked policies, by name. Leave it out where attachments make the links.") @Shared @Wire(Wire.BY_HAND)
-        @Members Set<String> policies,
+        @Doc("The linked policies, by name. Leave it out where attachments make the links.")
+        @Shared
+        @Wire(Wire.BY_HAND)
+        @Members
+        Set<String> policies,
 
-        @Doc("The linked roles, by name. Leave it out where attachments make the links.") @Shared @Wire(Wire.BY_HAND)
-        @Members Set<String> roles,
+        @Doc("The linked roles, by name. Leave it out where attachments make the links.")
+        @Shared
+        @Wire(Wire.BY_HAND)
+        @Members
+        Set<String> roles,
 
         @Inline Grants grants,
 

@@ -21,7 +21,6 @@ import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.value.Value;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiFunction;
 
@@ -95,7 +94,10 @@ public final class Attachments<R extends Record> implements PlainLifecycle<R> {
 
     @Override
     public Optional<R> read(Ref<R> ref) {
-        return Optional.of(parse(ref.id())).filter(link -> parents.recall(link.parent(), ref.id()).filter(live -> links.has(live, link.target())).isPresent())
+        return Optional.of(parse(ref.id()))
+                .filter(link -> parents.recall(link.parent(), ref.id())
+                        .filter(live -> links.has(live, link.target()))
+                        .isPresent())
                 .map(link -> record.apply(link.parent(), link.target()));
     }
 
@@ -131,7 +133,8 @@ public final class Attachments<R extends Record> implements PlainLifecycle<R> {
 
     @Override
     public List<Address> addresses(Ref<R> ref) {
-        return List.of(links.address(kind, linkOf(ref.known()).parent(), linkOf(ref.known()).target()));
+        return List.of(links.address(
+                kind, linkOf(ref.known()).parent(), linkOf(ref.known()).target()));
     }
 
     @Override

@@ -1,6 +1,4 @@
 package dev.purlin.consul.acl;
-import java.util.function.Supplier;
-import dev.purlin.kit.Addition;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -9,6 +7,7 @@ import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.Demands;
 import dev.purlin.consul.client.Tenancy;
 import dev.purlin.kit.Act;
+import dev.purlin.kit.Addition;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Change;
 import dev.purlin.kit.Create;
@@ -31,6 +30,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The lifecycle of objects that Consul stores whole. As it stands it suits those with a unique name and an ID. */
@@ -82,7 +82,9 @@ class Documents<R extends Record> implements PlainLifecycle<R> {
 
     @Override
     public Optional<R> read(Ref<R> ref) {
-        return store(ref.known()).recall(keyOf(ref), ref.id()).filter(live -> isOwn(ref, live))
+        return store(ref.known())
+                .recall(keyOf(ref), ref.id())
+                .filter(live -> isOwn(ref, live))
                 .map(live -> decode(live, List.of(ref.known())));
     }
 
@@ -164,25 +166,36 @@ class Documents<R extends Record> implements PlainLifecycle<R> {
     }
 
     /** The provider's own token and what it links to were there before any stack. */
-@Override
-public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
-  List<Listed> found = uncovered.get();
-  if (found.isEmpty() || !kind.needs().isEmpty() || consul.scope().token().isEmpty()) { return found; }
-  JsonNode self = consul.at("acl/token/self").unscoped().get();
-  List<String> own = self.findValuesAsText(kind.key().equals("Name") ? "AuthMethod" : kind.key());
-  return found.stream().filter(object -> !own.contains(object.importId())).toList();
-}
+    @Override
+    public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+        List<Listed> found = uncovered.get();
+        if (found.isEmpty() || !kind.needs().isEmpty() || consul.scope().token().isEmpty()) {
+            return found;
+        }
+        JsonNode self = consul.at("acl/token/self").unscoped().get();
+        List<String> own = self.findValuesAsText(kind.key().equals("Name") ? "AuthMethod" : kind.key());
+        return found.stream().filter(object -> !own.contains(object.importId())).toList();
+    }
 
-@Override
-public List<Addition> additions(Ref<R> live, List<Addition> members) {
-  return members.stream().map(added -> links.stream().filter(list -> list.property().equals(added.property())).findFirst()
-      .flatMap(list -> store(live.known()).recall(keyOf(live), added).map(parent -> list.identify(kind, parent, added))).orElse(added)).toList();
-}
+    @Override
+    public List<Addition> additions(Ref<R> live, List<Addition> members) {
+        return members.stream()
+                .map(added -> links.stream()
+                        .filter(list -> list.property().equals(added.property()))
+                        .findFirst()
+                        .flatMap(list -> store(live.known())
+                                .recall(keyOf(live), added)
+                                .map(parent -> list.identify(kind, parent, added)))
+                        .orElse(added))
+                .toList();
+    }
 
-@Override
-public boolean grantsAccess() { return true; }
+    @Override
+    public boolean grantsAccess() {
+        return true;
+    }
 
-/** Sends the new object and returns its key. */
+    /** Sends the new object and returns its key. */
     String insert(Store store, Create<R> create, ObjectNode body) {
         R declared = create.declared();
         JsonNode stored =

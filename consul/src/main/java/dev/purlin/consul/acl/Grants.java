@@ -1,8 +1,8 @@
 package dev.purlin.consul.acl;
-import dev.purlin.kit.annotation.Members;
 
 import dev.purlin.consul.client.Needs;
 import dev.purlin.kit.annotation.Doc;
+import dev.purlin.kit.annotation.Members;
 import dev.purlin.kit.annotation.Present;
 import dev.purlin.kit.annotation.Rewritten;
 import java.util.Optional;
@@ -12,7 +12,9 @@ import java.util.Set;
 public record Grants(
         @Doc(SERVICES) @Rewritten @Members Set<ServiceIdentity> serviceIdentities,
         @Doc(NODES) @Needs("Consul 1.8.1") @Members Set<NodeIdentity> nodeIdentities,
-        @Doc(TEMPLATES) @Needs("Consul 1.17") @Rewritten @Members Set<TemplatedPolicy> templatedPolicies) {
+
+        @Doc(TEMPLATES) @Needs("Consul 1.17") @Rewritten @Members
+        Set<TemplatedPolicy> templatedPolicies) {
     static final String SERVICES = "Services to act as.";
     static final String NODES = "Nodes to act as (Consul 1.8.1 or later).";
     static final String TEMPLATES = "Policies made from Consul's templates (Consul 1.17 or later).";

@@ -34,9 +34,11 @@ public record Kind(String noun, String path, String listing, String key, Home ho
     }
 
     /** Whether the listing has all of each object. That of policies lacks the rules. */
-boolean isListedWhole() { return path.matches("acl/(role|token|binding-rule)"); }
+    boolean isListedWhole() {
+        return path.matches("acl/(role|token|binding-rule)");
+    }
 
-String keyOf(JsonNode object) {
+    String keyOf(JsonNode object) {
         return object.path(key).asText();
     }
 

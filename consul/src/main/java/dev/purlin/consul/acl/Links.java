@@ -1,15 +1,15 @@
 package dev.purlin.consul.acl;
-import dev.purlin.kit.Address;
-import java.util.Locale;
-import dev.purlin.kit.Addition;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.consul.client.Consul;
+import dev.purlin.kit.Addition;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.value.Json;
 import dev.purlin.kit.value.Value;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /**
@@ -46,16 +46,26 @@ public record Links(String property, String pointer, Kind target, String shownBy
     }
 
     Address address(Kind kind, String parent, String spelling) {
-  return Address.of(kind.path() + pointer, (parent + ":" + spelling).toLowerCase(Locale.ROOT));
-}
+        return Address.of(kind.path() + pointer, (parent + ":" + spelling).toLowerCase(Locale.ROOT));
+    }
 
-/** A link that the parent has gained, under its name, and with the addresses of an attachment that spells it either way. */
-Addition identify(Kind kind, JsonNode parent, Addition added) {
-  return in(parent).filter(link -> matches(link, added.member().text())).findFirst()
-     .map(link -> added.as(link.path("Name").asText(), Stream.of("Name", "ID").map(field -> address(kind, kind.keyOf(parent), link.path(field).asText())).toList())).orElse(added);
-}
+    /** A link that the parent has gained, under its name, and with the addresses of an attachment that spells it either way. */
+    Addition identify(Kind kind, JsonNode parent, Addition added) {
+        return in(parent)
+                .filter(link -> matches(link, added.member().text()))
+                .findFirst()
+                .map(link -> added.as(
+                        link.path("Name").asText(),
+                        Stream.of("Name", "ID")
+                                .map(field -> address(
+                                        kind,
+                                        kind.keyOf(parent),
+                                        link.path(field).asText()))
+                                .toList()))
+                .orElse(added);
+    }
 
-/** A copy of the parent with exactly these links. */
+    /** A copy of the parent with exactly these links. */
     ObjectNode write(Consul consul, JsonNode parent, List<String> spellings) {
         return replace(
                 parent,

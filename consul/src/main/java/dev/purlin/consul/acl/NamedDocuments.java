@@ -46,7 +46,9 @@ public class NamedDocuments<R extends Record> extends Documents<R> {
 
     @Override
     public List<Address> addresses(Ref<R> ref) {
-        return List.of(consul.in(ref).addressOf(kind.path(), (ref.id().isEmpty() ? nameOf(ref.known()) : keyOf(ref)).toLowerCase(Locale.ROOT)));
+        return List.of(consul.in(ref)
+                .addressOf(
+                        kind.path(), (ref.id().isEmpty() ? nameOf(ref.known()) : keyOf(ref)).toLowerCase(Locale.ROOT)));
     }
 
     @Override

@@ -1,11 +1,8 @@
 package dev.purlin.consul.acl;
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.purlin.kit.request.SharedRead;
-import java.util.Map;
-import com.google.common.collect.Maps;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Maps;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.ConsulException;
 import dev.purlin.consul.client.Endpoint;
@@ -15,9 +12,11 @@ import dev.purlin.kit.Operation;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Reference;
 import dev.purlin.kit.request.RequestFailure.Fate;
+import dev.purlin.kit.request.SharedRead;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
@@ -25,9 +24,8 @@ import java.util.function.Supplier;
 
 /** The objects of one kind. Whatever a decision rests on is read from the original, never from a replica. */
 final class Store {
-    
 
-private static final Duration RIVAL_DELAY = Duration.ofMillis(250);
+    private static final Duration RIVAL_DELAY = Duration.ofMillis(250);
 
     private final Consul own;
     private final Kind kind;
@@ -45,14 +43,20 @@ private static final Duration RIVAL_DELAY = Duration.ofMillis(250);
     }
 
     /** The same for a refresh, which takes many objects from one listing until the run writes. Absence is still proven. */
-Optional<JsonNode> recall(String key, Object reader) {
-  String name = kind.path() + " in " + own.scope() + " for " + own.scope().token();
-  if (!kind.isListedWhole() || own.hasWritten()) { return find(key); }
-return own.once("all of " + name, () -> new SharedRead<Map<String, JsonNode>>(() -> Maps.uniqueIndex(list(), kind::keyOf)))
-  .ifMany(reader).map(all -> all.get(key)).or(() -> find(key));
-}
+    Optional<JsonNode> recall(String key, Object reader) {
+        String name = kind.path() + " in " + own.scope() + " for " + own.scope().token();
+        if (!kind.isListedWhole() || own.hasWritten()) {
+            return find(key);
+        }
+        return own.once(
+                        "all of " + name,
+                        () -> new SharedRead<Map<String, JsonNode>>(() -> Maps.uniqueIndex(list(), kind::keyOf)))
+                .ifMany(reader)
+                .map(all -> all.get(key))
+                .or(() -> find(key));
+    }
 
-List<JsonNode> list() {
+    List<JsonNode> list() {
         return isSupported() ? listIn(holder()) : List.of();
     }
 

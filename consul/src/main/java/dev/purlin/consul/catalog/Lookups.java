@@ -30,8 +30,6 @@ final class Lookups {
         return endpoint.json(reply);
     }
 
-    
-
     static Endpoint onNodes(Endpoint endpoint, Optional<String> near, Map<String, String> nodeMeta) {
         Endpoint narrowed = endpoint.query("near", near);
         for (Map.Entry<String, String> entry : nodeMeta.entrySet()) {

@@ -1,5 +1,4 @@
 package dev.purlin.consul.client;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -15,6 +14,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** What all requests of one provider share: the pool, the credentials, and what was learned about the server. */
 final class Connection {

@@ -225,9 +225,11 @@ public final class Consul {
     }
 
     /** Whether this run has sent anything that may have changed an ACL object. */
-public boolean hasWritten() { return connection.written.get(); }
+    public boolean hasWritten() {
+        return connection.written.get();
+    }
 
-boolean hasNewToken() {
+    boolean hasNewToken() {
         return connection.login.filter(login -> login.isNew(scope().token())).isPresent();
     }
 

@@ -133,10 +133,13 @@ public final class Endpoint {
     }
 
     /** Since 1.11 Consul says so if it leaves out what a token may not read. */
-public static boolean isFiltered(Reply reply) {
-return reply.header("X-Consul-Results-Filtered-By-ACLs").filter("true"::equals).isPresent(); }
+    public static boolean isFiltered(Reply reply) {
+        return reply.header("X-Consul-Results-Filtered-By-ACLs")
+                .filter("true"::equals)
+                .isPresent();
+    }
 
-private boolean isAcl() {
+    private boolean isAcl() {
         return path.startsWith("acl/");
     }
 
@@ -186,7 +189,9 @@ private boolean isAcl() {
         String full = path.startsWith("/") ? path : "/v1/" + path;
         String target = connection.prefix + full + (parameters.isEmpty() ? "" : "?" + Urls.form(parameters));
         String name = method + " " + URLDecoder.decode(full, UTF_8);
-if (isAcl() && !method.equals("GET")) { connection.written.set(true); }
+        if (isAcl() && !method.equals("GET")) {
+            connection.written.set(true);
+        }
         try {
             Reply reply = connection.http.send(new Request(
                     method,
@@ -205,8 +210,12 @@ if (isAcl() && !method.equals("GET")) { connection.written.set(true); }
                         .map(refusal::because)
                         .orElse(refusal);
             }
-            if (isFiltered(reply)) { Operation.glance().ifPresent(glance -> glance.unseen().accept("Consul left results out of " + name + ", since the token may not read them")); }
-return reply;
+            if (isFiltered(reply)) {
+                Operation.glance()
+                        .ifPresent(glance -> glance.unseen()
+                                .accept("Consul left results out of " + name + ", since the token may not read them"));
+            }
+            return reply;
         } catch (TransportFailure failure) {
             throw ConsulException.of(name, failure);
         }

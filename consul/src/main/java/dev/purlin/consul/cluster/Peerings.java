@@ -122,7 +122,8 @@ abstract class Peerings<R extends Record> implements PlainLifecycle<R> {
 
     @Override
     public List<Address> addresses(Ref<R> ref) {
-        return List.of(consul.in(ref).addressOf(PATH, ref.id().isEmpty() ? ref.as(Peer.class).peerName() : ref.id()));
+        return List.of(consul.in(ref)
+                .addressOf(PATH, ref.id().isEmpty() ? ref.as(Peer.class).peerName() : ref.id()));
     }
 
     @Override

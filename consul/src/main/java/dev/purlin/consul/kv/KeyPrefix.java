@@ -1,5 +1,4 @@
 package dev.purlin.consul.kv;
-import dev.purlin.kit.annotation.Members;
 
 import com.google.common.collect.Sets;
 import dev.purlin.consul.client.Base64Text;
@@ -13,6 +12,7 @@ import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Kept;
 import dev.purlin.kit.annotation.Key;
+import dev.purlin.kit.annotation.Members;
 import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.kit.value.PropertyPath;
 import java.math.BigInteger;
@@ -33,10 +33,11 @@ public record KeyPrefix(
         @Doc("What every key starts with. No slash is added, so it should end in one.") @Replaces
         String pathPrefix,
 
-        @Doc("Values by their name under the prefix.") @Members Map<String, String> subkeys,
+        @Doc("Values by their name under the prefix.") @Members
+        Map<String, String> subkeys,
 
-        @Doc("Values in base64, for bytes that are not UTF-8 text.") @As(Base64Text.class)
-        @Members Map<String, String> subkeysBase64,
+        @Doc("Values in base64, for bytes that are not UTF-8 text.") @As(Base64Text.class) @Members
+        Map<String, String> subkeysBase64,
 
         @Doc("A folder whose files become subkeys, each named by its path there.") @Kept
         Optional<String> folder,
@@ -44,8 +45,8 @@ public record KeyPrefix(
         @Doc("A JSON or YAML document whose values become subkeys, each named by the path to it.") @Kept
         Optional<String> document,
 
-        @Doc("Keys that need flags. One here wins over the same name in `subkeys`.")
-        @Members Set<Subkey> subkeyCollection,
+        @Doc("Keys that need flags. One here wins over the same name in `subkeys`.") @Members
+        Set<Subkey> subkeyCollection,
 
         @Inline Place place)
         implements Checked {

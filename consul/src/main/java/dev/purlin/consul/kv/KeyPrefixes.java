@@ -1,13 +1,12 @@
 package dev.purlin.consul.kv;
-import dev.purlin.kit.Address;
-import java.util.function.Supplier;
-import dev.purlin.kit.Addition;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.Demands;
 import dev.purlin.kit.Act;
+import dev.purlin.kit.Addition;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Delete;
 import dev.purlin.kit.Existing;
@@ -28,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 final class KeyPrefixes extends KeyLifecycle<KeyPrefix> {
@@ -205,24 +205,29 @@ final class KeyPrefixes extends KeyLifecycle<KeyPrefix> {
                         .toList();
     }
 
-@Override
-public List<Address> covers(Ref<KeyPrefix> ref) {
-  return Stream.concat(Stream.of(Strays.prefix(root.in(ref), ref.known().pathPrefix())), addresses(ref).stream()).toList();
-}
+    @Override
+    public List<Address> covers(Ref<KeyPrefix> ref) {
+        return Stream.concat(Stream.of(Strays.prefix(root.in(ref), ref.known().pathPrefix())), addresses(ref).stream())
+                .toList();
+    }
 
-@Override
-public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
-  return Strays.of(root, covered).folders().stream().map(folder -> new Listed(folder, folder)).toList();
-}
+    @Override
+    public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+        return Strays.of(root, covered).folders().stream()
+                .map(folder -> new Listed(folder, folder))
+                .toList();
+    }
 
-@Override
-public List<Addition> additions(Ref<KeyPrefix> live, List<Addition> members) {
-  Consul consul = root.in(live);
-  String prefix = live.known().pathPrefix();
-  return members.stream().map(added -> {
-      String key = prefix + added.member().get("path").or(added.member()).text();
-      return added.as(key, List.of(consul.addressOf("key", key)));
-  }).toList();
-}
-
+    @Override
+    public List<Addition> additions(Ref<KeyPrefix> live, List<Addition> members) {
+        Consul consul = root.in(live);
+        String prefix = live.known().pathPrefix();
+        return members.stream()
+                .map(added -> {
+                    String key = prefix
+                            + added.member().get("path").or(added.member()).text();
+                    return added.as(key, List.of(consul.addressOf("key", key)));
+                })
+                .toList();
+    }
 }

@@ -1,6 +1,4 @@
 package dev.purlin.consul.kv;
-import dev.purlin.kit.Address;
-import java.util.function.Supplier;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Maps;
@@ -8,6 +6,7 @@ import com.google.common.collect.Sets;
 import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.Demands;
 import dev.purlin.kit.Act;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Delete;
 import dev.purlin.kit.Existing;
@@ -30,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -237,11 +237,12 @@ final class KeySets extends KeyLifecycle<Keys> {
                         .toList();
     }
 
-@Override
-public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
-  return Strays.of(root, covered).keys().stream().map(KeySets::listed).toList();
-}
+    @Override
+    public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+        return Strays.of(root, covered).keys().stream().map(KeySets::listed).toList();
+    }
 
-private static Listed listed(String key) { return new Listed(Json.text(Json.array().add(key)), key); }
-
+    private static Listed listed(String key) {
+        return new Listed(Json.text(Json.array().add(key)), key);
+    }
 }

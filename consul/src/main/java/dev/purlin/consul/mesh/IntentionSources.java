@@ -1,6 +1,4 @@
 package dev.purlin.consul.mesh;
-import dev.purlin.kit.value.Value;
-import dev.purlin.kit.Addition;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -13,6 +11,7 @@ import dev.purlin.consul.client.Consul;
 import dev.purlin.consul.client.Demands;
 import dev.purlin.consul.client.Tenancy;
 import dev.purlin.kit.Act;
+import dev.purlin.kit.Addition;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Existing;
@@ -27,6 +26,7 @@ import dev.purlin.kit.properties.Meaning;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.kit.shape.Shape;
 import dev.purlin.kit.value.Json;
+import dev.purlin.kit.value.Value;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.List;
@@ -201,23 +201,33 @@ record IntentionSources(Consul consul) implements PlainLifecycle<IntentionSource
         return located;
     }
 
-@Override
-public boolean grantsAccess() { return true; }
+    @Override
+    public boolean grantsAccess() {
+        return true;
+    }
 
-@Override
-public List<Address> covers(Ref<IntentionSource> ref) {
-  return List.of(entry(ref.known()).address(), place(ref, Codec.encode(ref.known())));
-}
+    @Override
+    public List<Address> covers(Ref<IntentionSource> ref) {
+        return List.of(entry(ref.known()).address(), place(ref, Codec.encode(ref.known())));
+    }
 
-/** The entry's other sources, which no resource would otherwise answer for. */
-@Override
-public List<Addition> additions(Ref<IntentionSource> live, List<Addition> members) {
-  return entry(live.known()).find().stream().flatMap(entry -> entry.path("Sources").valueStream())
-     .map(source -> new Addition("sources", Value.Special.NULL, source.path("Name").asText() + " to " + live.known().destinationName(), List.of(place(live, source)))).toList();
-}
+    /** The entry's other sources, which no resource would otherwise answer for. */
+    @Override
+    public List<Addition> additions(Ref<IntentionSource> live, List<Addition> members) {
+        return entry(live.known()).find().stream()
+                .flatMap(entry -> entry.path("Sources").valueStream())
+                .map(source -> new Addition(
+                        "sources",
+                        Value.Special.NULL,
+                        source.path("Name").asText() + " to " + live.known().destinationName(),
+                        List.of(place(live, source))))
+                .toList();
+    }
 
-private Address place(Ref<IntentionSource> ref, JsonNode source) {
-  return Address.of(entry(ref.known()).address().text(), source.path("Name").asText(), source.path("Peer").asText());
-}
-
+    private Address place(Ref<IntentionSource> ref, JsonNode source) {
+        return Address.of(
+                entry(ref.known()).address().text(),
+                source.path("Name").asText(),
+                source.path("Peer").asText());
+    }
 }

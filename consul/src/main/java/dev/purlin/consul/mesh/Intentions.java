@@ -128,7 +128,8 @@ final class Intentions implements PlainLifecycle<Intention> {
         return consul.in(ref).primary().at(PATH, ref.id());
     }
 
-@Override
-public boolean grantsAccess() { return true; }
-
+    @Override
+    public boolean grantsAccess() {
+        return true;
+    }
 }

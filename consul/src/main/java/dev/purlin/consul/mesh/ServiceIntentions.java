@@ -1,5 +1,4 @@
 package dev.purlin.consul.mesh;
-import dev.purlin.kit.annotation.Members;
 
 import dev.purlin.consul.client.Codec;
 import dev.purlin.consul.client.Metadata;
@@ -14,6 +13,7 @@ import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Kept;
 import dev.purlin.kit.annotation.Key;
+import dev.purlin.kit.annotation.Members;
 import dev.purlin.kit.annotation.OneOf;
 import dev.purlin.kit.annotation.Required;
 import dev.purlin.kit.annotation.Single;
@@ -27,8 +27,8 @@ import java.util.Set;
 record ServiceIntentions(
         @Inline TypedEntry.Heading heading,
 
-        @Doc("The calling services; at least one. Their order does not count.")
-        @Members Set<Source> sources,
+        @Doc("The calling services; at least one. Their order does not count.") @Members
+        Set<Source> sources,
 
         @Doc("The JSON Web Token that requests must carry.") @Single @Wire("JWT") @Needs("Consul 1.16")
         Optional<Jwt> jwts)

@@ -104,7 +104,8 @@ final class TypedEntries<R extends Record & TypedEntry> implements PlainLifecycl
                 consul.in(entry.heading()).in(entry), kind, entry.heading().name());
     }
 
-@Override
-public boolean grantsAccess() { return kind.equals("service-intentions"); }
-
+    @Override
+    public boolean grantsAccess() {
+        return kind.equals("service-intentions");
+    }
 }

@@ -1,5 +1,4 @@
 package dev.purlin.consul.tenancy;
-import dev.purlin.kit.annotation.Members;
 
 import dev.purlin.consul.client.PathName;
 import dev.purlin.consul.client.Wire;
@@ -9,6 +8,7 @@ import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Kept;
 import dev.purlin.kit.annotation.Key;
+import dev.purlin.kit.annotation.Members;
 import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.kit.annotation.Shared;
 import java.util.Map;
@@ -28,12 +28,14 @@ public record Namespace(
                 "Policies, by name, that every token in the namespace gets. Leave it out where attachments make the links.")
         @Shared
         @Wire(Wire.BY_HAND)
-        @Members Set<String> policyDefaults,
+        @Members
+        Set<String> policyDefaults,
 
         @Doc("Roles, by name, that every token in the namespace gets. Leave it out where attachments make the links.")
         @Shared
         @Wire(Wire.BY_HAND)
-        @Members Set<String> roleDefaults,
+        @Members
+        Set<String> roleDefaults,
 
         @Doc("The admin partition; by default the provider's.") @Kept @Key @Replaces
         Optional<String> partition) {}

@@ -46,7 +46,8 @@ class CurrentConsulTest {
         linking(TOKEN)
                 .with(
                         "{accessorId: '00000000-0000-4000-8000-00000000000{n}', secretId: '11111111-0000-4000-8000-00000000000{n}'}")
-                .named("{accessorId: 'AccessorID', secretId: 'SecretID'}").except("the server turns it into expirationTime; see AclTokenTest", "expirationTtl")
+                .named("{accessorId: 'AccessorID', secretId: 'SecretID'}")
+                .except("the server turns it into expirationTime; see AclTokenTest", "expirationTtl")
                 .verify();
     }
 

@@ -1,14 +1,10 @@
 package dev.purlin.consul.differential;
 
-import java.nio.file.Files;
-import dev.purlin.testkit.Tools;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.consul.Cluster;
-import dev.purlin.consul.ConsulProvider;
 import dev.purlin.consul.standin.CatalogRoutes;
 import dev.purlin.consul.standin.ConfigEntryRoutes;
 import dev.purlin.consul.standin.ExportRoutes;
@@ -17,15 +13,16 @@ import dev.purlin.consul.standin.OperatorRoutes;
 import dev.purlin.consul.standin.PeeringRoutes;
 import dev.purlin.consul.standin.QueryRoutes;
 import dev.purlin.consul.standin.StandIn;
-import dev.purlin.kit.provider.Registry;
 import dev.purlin.kit.value.Json;
 import dev.purlin.testkit.ConsulServer;
 import dev.purlin.testkit.Differences;
 import dev.purlin.testkit.Managed;
 import dev.purlin.testkit.Plugin;
 import dev.purlin.testkit.Props;
+import dev.purlin.testkit.Tools;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -69,13 +66,15 @@ class DifferentialTest {
 
     @Test
     void coversEveryPublishedResource() throws IOException {
-JsonNode published = Json.parse(Files.readAllBytes(Tools.shared("contracts/consul-3.15.json"))).path("resources");
+        JsonNode published = Json.parse(Files.readAllBytes(Tools.shared("contracts/consul-3.15.json")))
+                .path("resources");
         Set<String> covered = Stream.of(file("real.json5"), file("stand-in.json5"))
                 .flatMap(file -> Declaration.all(file.path("resources"), "").values().stream())
                 .map(Declaration::token)
                 .collect(Collectors.toSet());
 
-        assertThat(covered).containsAll(published.propertyStream().map(Map.Entry::getKey).toList());
+        assertThat(covered)
+                .containsAll(published.propertyStream().map(Map.Entry::getKey).toList());
     }
 
     private static StandIn everything() {

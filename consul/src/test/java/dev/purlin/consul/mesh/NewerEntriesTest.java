@@ -1,6 +1,5 @@
 package dev.purlin.consul.mesh;
 
-
 import static dev.purlin.consul.mesh.ConfigEntryTest.inputs;
 import static dev.purlin.consul.mesh.ConfigEntryTest.json;
 import static org.assertj.core.api.Assertions.assertThat;

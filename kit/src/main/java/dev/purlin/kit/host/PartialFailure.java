@@ -13,6 +13,11 @@ public final class PartialFailure extends RuntimeException {
         return state;
     }
 
-/** Whether the object could not be read afterwards, so that the state may be behind it. */
-public boolean isUnseen() { return Notes.in(state.outputs()).unfinished().filter(notes -> !notes.isSeen()).isPresent(); }
+    /** Whether the object could not be read afterwards, so that the state may be behind it. */
+    public boolean isUnseen() {
+        return Notes.in(state.outputs())
+                .unfinished()
+                .filter(notes -> !notes.isSeen())
+                .isPresent();
+    }
 }

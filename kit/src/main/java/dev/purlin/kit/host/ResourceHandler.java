@@ -227,9 +227,11 @@ public final class ResourceHandler<R extends Record> {
         return type.lifecycle().list();
     }
 
-    public Inspector<R> inspector() { return new Inspector<>(places, spelling, this::fromAnySpelling); }
+    public Inspector<R> inspector() {
+        return new Inspector<>(places, spelling, this::fromAnySpelling);
+    }
 
-private Comparison compare(String urn, State old, Value inputs, List<String> ignored) {
+    private Comparison compare(String urn, State old, Value inputs, List<String> ignored) {
         List<String> paths = ignored.stream()
                 .map(path -> spelling.toRecord(PropertyPath.parse(path)).toString())
                 .toList();

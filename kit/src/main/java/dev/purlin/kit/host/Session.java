@@ -160,12 +160,16 @@ public final class Session<C> implements AutoCloseable {
         provider.disconnect(client);
     }
 
+    public List<String> blindSpots() {
+        return provider.blindSpots(client);
+    }
 
-public List<String> blindSpots() { return provider.blindSpots(client); }
+    public List<Runnable> watches() {
+        return provider.watches(client);
+    }
 
-public List<Runnable> watches() { return provider.watches(client); }
-
-/** The same for all sessions that reach the same servers. */
-public String cluster() { return provider.cluster(client); }
-
+    /** The same for all sessions that reach the same servers. */
+    public String cluster() {
+        return provider.cluster(client);
+    }
 }

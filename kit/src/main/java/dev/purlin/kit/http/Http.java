@@ -1,13 +1,8 @@
 package dev.purlin.kit.http;
-import com.google.common.util.concurrent.Uninterruptibles;
-
-
-import java.util.concurrent.Semaphore;
-import java.util.function.Supplier;
-import java.util.List;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.provider.Environment;
@@ -19,12 +14,15 @@ import java.net.SocketException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLException;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
@@ -46,10 +44,11 @@ import org.apache.hc.core5.util.Timeout;
 public final class Http {
     // Consul closes connections beyond 200 from one address, and several plugins may share that.
     private static final int CONNECTIONS = 32;
-    // A TLS handshake costs a cold JVM more than twenty requests, so a request waits a moment for one of a few connections.
-private static final int FEW_CONNECTIONS = 6;
-private static final long MOMENT_MILLIS = 250;
-private static final int LARGEST_REPLY = 1 << 30;
+    // A TLS handshake costs a cold JVM more than twenty requests, so a request waits a moment for one of a few
+    // connections.
+    private static final int FEW_CONNECTIONS = 6;
+    private static final long MOMENT_MILLIS = 250;
+    private static final int LARGEST_REPLY = 1 << 30;
     // A write that is cut off has an unknown outcome, so it gets a moment to finish after a cancel.
     private static final long WRITE_GRACE_SECONDS = 3;
     private static final String SENT = "purlin.sent";
@@ -63,7 +62,7 @@ private static final int LARGEST_REPLY = 1 << 30;
     private final boolean verifiesTls;
     private final CloseableHttpClient client;
     private final Semaphore few = new Semaphore(FEW_CONNECTIONS, true);
-private volatile boolean answered;
+    private volatile boolean answered;
 
     /** Talks to the origin's scheme, host and port, or through the unix socket if there is one. */
     public Http(URI origin, Optional<Path> socket, Tls tls, Environment environment) {
@@ -106,8 +105,10 @@ private volatile boolean answered;
 
     public Reply send(Request request) {
         Supplier<Reply> sending = () -> send(request, Http::reply);
-return Operation.glance().filter(glance -> request.method().equals("GET"))
- .map(glance -> glance.once(List.of(address(), request.target(), request.headers()), sending)).orElseGet(sending);
+        return Operation.glance()
+                .filter(glance -> request.method().equals("GET"))
+                .map(glance -> glance.once(List.of(address(), request.target(), request.headers()), sending))
+                .orElseGet(sending);
     }
 
     /** Reads a reply as it arrives, for content too large to hold. */
@@ -119,7 +120,8 @@ return Operation.glance().filter(glance -> request.method().equals("GET"))
         HttpUriRequestBase message = message(request);
         HttpClientContext context = HttpClientContext.create();
         long grace = request.method().equals("GET") ? 0 : WRITE_GRACE_SECONDS;
-boolean amongFew = origin.getScheme().equals("https") && Uninterruptibles.tryAcquireUninterruptibly(few, MOMENT_MILLIS, TimeUnit.MILLISECONDS);
+        boolean amongFew = origin.getScheme().equals("https")
+                && Uninterruptibles.tryAcquireUninterruptibly(few, MOMENT_MILLIS, TimeUnit.MILLISECONDS);
         try (Operation.Hook unused = Operation.onStop(
                 () -> CompletableFuture.delayedExecutor(grace, TimeUnit.SECONDS).execute(message::cancel))) {
             return client.execute(message, context, response -> {
@@ -131,7 +133,11 @@ boolean amongFew = origin.getScheme().equals("https") && Uninterruptibles.tryAcq
                 Operation.checkRunning();
             }
             throw failure(e, context.getAttribute(SENT) != null);
-        } finally { if (amongFew) { few.release(); } }
+        } finally {
+            if (amongFew) {
+                few.release();
+            }
+        }
     }
 
     private HttpUriRequestBase message(Request request) {

@@ -22,14 +22,18 @@ public final class Diff {
     public record Change(PropertyPath path, Kind kind, boolean replaces) {}
 
     /** A change with both its values. */
-public record Detail(PropertyPath path, Value old, Value now, boolean replaces) {}
+    public record Detail(PropertyPath path, Value old, Value now, boolean replaces) {}
 
-private Diff() {}
+    private Diff() {}
 
     public static List<Change> between(Shape shape, Value recorded, Value declared) {
-        return details(shape, recorded, declared).stream().map(one -> new Change(one.path(), kind(one.old(), one.now()), one.replaces())).toList(); }
+        return details(shape, recorded, declared).stream()
+                .map(one -> new Change(one.path(), kind(one.old(), one.now()), one.replaces()))
+                .toList();
+    }
 
-public static List<Detail> details(Shape shape, Value recorded, Value declared) { return inside(shape.type(), recorded, declared, PropertyPath.ROOT, false);
+    public static List<Detail> details(Shape shape, Value recorded, Value declared) {
+        return inside(shape.type(), recorded, declared, PropertyPath.ROOT, false);
     }
 
     /** Joins changes that share a path, as an addition and a removal at one index of a set do. */

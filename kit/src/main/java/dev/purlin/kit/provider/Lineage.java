@@ -1,10 +1,10 @@
 package dev.purlin.kit.provider;
-import java.util.function.UnaryOperator;
-import com.google.common.base.CaseFormat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.CaseFormat;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /**
  * How the provider that this one replaces is known to programs and to Terraform.
@@ -17,11 +17,17 @@ import java.util.function.Predicate;
  * @param terraformProperties the names that are not the property's in snake case
  * @param indexesBlocks whether, for this token, Terraform holds a single block in a list
  */
-public record Lineage(JsonNode languages, Map<String, String> csharpNames, String filled, String terraform, UnaryOperator<String> terraformName,
-    Map<String, String> terraformProperties, Predicate<String> indexesBlocks) {
+public record Lineage(
+        JsonNode languages,
+        Map<String, String> csharpNames,
+        String filled,
+        String terraform,
+        UnaryOperator<String> terraformName,
+        Map<String, String> terraformProperties,
+        Predicate<String> indexesBlocks) {
 
-  /** A token's last part in snake case, without a function's "get". */
-  public static String words(String token) {
-    return CaseFormat.UPPER_CAMEL.to(CaseFormat.LOWER_UNDERSCORE, token.replaceFirst(".*:(get)?", ""));
-  }
+    /** A token's last part in snake case, without a function's "get". */
+    public static String words(String token) {
+        return CaseFormat.UPPER_CAMEL.to(CaseFormat.LOWER_UNDERSCORE, token.replaceFirst(".*:(get)?", ""));
+    }
 }

@@ -1,7 +1,7 @@
 package dev.purlin.kit.provider;
-import java.util.List;
 
 import dev.purlin.kit.text.Redactor;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -36,8 +36,10 @@ public interface Provider<S extends Record & Provider.Settings, C> {
 
     Class<S> settings();
 
-/** Empty for a provider that replaces none. */
-default Optional<Lineage> lineage() { return Optional.empty(); }
+    /** Empty for a provider that replaces none. */
+    default Optional<Lineage> lineage() {
+        return Optional.empty();
+    }
 
     /** Makes the client without calling the server. Credentials that are not secret settings go to the redactor. */
     C connect(S settings, Environment environment, Redactor redactor);
@@ -56,11 +58,13 @@ default Optional<Lineage> lineage() { return Optional.empty(); }
     /** Gives back what the client holds on the server. Engines that kill their plugins never get here. */
     default void disconnect(C client) {}
 
+    /** What the server would leave out of its lists without saying so. Throws if it cannot be asked at all. */
+    default List<String> blindSpots(C client) {
+        return List.of();
+    }
 
-/** What the server would leave out of its lists without saying so. Throws if it cannot be asked at all. */
-default List<String> blindSpots(C client) { return List.of(); }
-
-/** Each returns when something may have changed on the server, and is then run again. Without any, a watcher polls. */
-default List<Runnable> watches(C client) { return List.of(); }
-
+    /** Each returns when something may have changed on the server, and is then run again. Without any, a watcher polls. */
+    default List<Runnable> watches(C client) {
+        return List.of();
+    }
 }

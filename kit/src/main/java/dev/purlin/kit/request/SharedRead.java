@@ -1,10 +1,9 @@
 package dev.purlin.kit.request;
 
-import java.util.Optional;
-
 import com.google.common.base.Stopwatch;
 import dev.purlin.kit.Operation;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -22,9 +21,9 @@ public final class SharedRead<T> {
     private static final Duration OLDEST = Duration.ofMinutes(1);
 
     /** A stack with no more objects of a kind than this never pays for a list of all that the cluster has. */
-private static final int FEW = 12;
+    private static final int FEW = 12;
 
-private record Reply<T>(T value, long begun, Stopwatch age, Set<Object> served) {}
+    private record Reply<T>(T value, long begun, Stopwatch age, Set<Object> served) {}
 
     private final Supplier<T> read;
     private final Lock lock = new ReentrantLock();
@@ -33,7 +32,7 @@ private record Reply<T>(T value, long begun, Stopwatch age, Set<Object> served) 
     private final AtomicLong events = new AtomicLong();
 
     private final AtomicLong askers = new AtomicLong();
-private volatile long dropped;
+    private volatile long dropped;
     private @Nullable Reply<T> last;
     private @Nullable RequestFailure failure;
     private long failed;
@@ -50,9 +49,11 @@ private volatile long dropped;
     }
 
     /** The same once many have asked. The first few get none, and read their own object. */
-public Optional<T> ifMany(Object reader) { return askers.incrementAndGet() > FEW ? Optional.of(get(reader)) : Optional.empty(); }
+    public Optional<T> ifMany(Object reader) {
+        return askers.incrementAndGet() > FEW ? Optional.of(get(reader)) : Optional.empty();
+    }
 
-/** A recent reply, for a caller that goes on to ask the server about what it finds there. */
+    /** A recent reply, for a caller that goes on to ask the server about what it finds there. */
     public T hint() {
         return reply(SharedRead::isRecent).value();
     }
@@ -72,9 +73,12 @@ public Optional<T> ifMany(Object reader) { return askers.incrementAndGet() > FEW
     }
 
     private Reply<T> reply(Predicate<Reply<T>> serves) {
-return Operation.glance().map(glance -> glance.once(this, () -> newest(old -> false))).orElseGet(() -> newest(serves)); }
+        return Operation.glance()
+                .map(glance -> glance.once(this, () -> newest(old -> false)))
+                .orElseGet(() -> newest(serves));
+    }
 
-private Reply<T> newest(Predicate<Reply<T>> serves) {
+    private Reply<T> newest(Predicate<Reply<T>> serves) {
         long asked = events.incrementAndGet();
         return Turns.holding(lock, () -> {
             if (last != null && last.begun() > dropped && (last.begun() > asked || serves.test(last))) {

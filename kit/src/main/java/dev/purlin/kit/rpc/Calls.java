@@ -64,7 +64,7 @@ final class Calls {
             operation.run(() -> work.apply(call)).forEach(reply::onNext);
             reply.onCompleted();
         } catch (PartialFailure e) {
-            reply.onError(partial(e,  call.clean(describe(Objects.requireNonNull(e.getCause())))));
+            reply.onError(partial(e, call.clean(describe(Objects.requireNonNull(e.getCause())))));
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError | LinkageError e) {
             reply.onError(
                     Status.UNKNOWN.withDescription(call.clean(describe(e))).asRuntimeException());
@@ -79,13 +79,14 @@ final class Calls {
     }
 
     private static StatusRuntimeException partial(PartialFailure failure, String reason) {
-State state = failure.state();
+        State state = failure.state();
         var detail = ErrorResourceInitFailed.newBuilder()
                 .setId(state.id())
                 .setProperties(Structs.of(state.outputs()))
-                
-// Engines that know this field read the object before they next plan for it.
-.setRefreshBeforeUpdate(failure.isUnseen()).addReasons(reason);
+
+                // Engines that know this field read the object before they next plan for it.
+                .setRefreshBeforeUpdate(failure.isUnseen())
+                .addReasons(reason);
         return StatusProto.toStatusRuntimeException(com.google.rpc.Status.newBuilder()
                 .setCode(Status.Code.UNKNOWN.value())
                 .setMessage(reason)

@@ -3,7 +3,6 @@ package dev.purlin.kit.rpc;
 import dev.purlin.kit.Operation;
 import io.grpc.ManagedChannel;
 import io.grpc.StatusRuntimeException;
-import java.net.InetSocketAddress;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import pulumirpc.EngineGrpc;
@@ -22,7 +21,8 @@ public interface EngineLog {
             private synchronized ManagedChannel channel() {
                 if (channel == null) {
                     int colon = address.lastIndexOf(':');
-                    channel = Loopback.connect(address.substring(0, colon), Integer.parseInt(address.substring(colon + 1)));
+                    channel = Loopback.connect(
+                            address.substring(0, colon), Integer.parseInt(address.substring(colon + 1)));
                 }
                 return channel;
             }

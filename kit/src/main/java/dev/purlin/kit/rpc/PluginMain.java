@@ -1,18 +1,17 @@
 package dev.purlin.kit.rpc;
 
-import java.nio.file.Path;
 import dev.purlin.kit.ProviderException;
-import dev.purlin.kit.provider.Release;
-
 import dev.purlin.kit.host.Configuration;
 import dev.purlin.kit.provider.Environment;
 import dev.purlin.kit.provider.Provider;
+import dev.purlin.kit.provider.Release;
 import dev.purlin.kit.schema.Schema;
 import dev.purlin.kit.time.Clock;
 import dev.purlin.kit.value.Json;
 import dev.purlin.kit.value.Value;
 import io.grpc.Server;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -23,12 +22,15 @@ public final class PluginMain {
 
     public static void run(Provider<?, ?> provider, String[] arguments) throws IOException, InterruptedException {
         try {
-  new Environment(System.getenv()).first("PURLIN_VERSION_FILE").map(Path::of).ifPresent(Release::requireFrom);
-} catch (ProviderException e) {
-  System.err.println(e.getMessage());
-  System.exit(1);
-}
-String last = arguments.length == 0 ? "" : arguments[arguments.length - 1];
+            new Environment(System.getenv())
+                    .first("PURLIN_VERSION_FILE")
+                    .map(Path::of)
+                    .ifPresent(Release::requireFrom);
+        } catch (ProviderException e) {
+            System.err.println(e.getMessage());
+            System.exit(1);
+        }
+        String last = arguments.length == 0 ? "" : arguments[arguments.length - 1];
         if (last.equals("--schema")) {
             System.out.write(Json.bytes(Schema.of(provider)));
             System.out.println();
@@ -54,8 +56,8 @@ String last = arguments.length == 0 ? "" : arguments[arguments.length - 1];
                 provider, new Environment(System.getenv()), EngineLog.at(engine), siblings, Clock.REAL);
         Server server = Loopback.serve(service);
         port.set(server.getPort());
-// The same for what the first reply of a server needs.
-new Thread(() -> Json.parse("{}")).start();
+        // The same for what the first reply of a server needs.
+        new Thread(() -> Json.parse("{}")).start();
         Runtime.getRuntime().addShutdownHook(new Thread(service::close));
         // An engine that is killed cannot stop its plugins.
         Optional<ProcessHandle> parent = ProcessHandle.current().parent();

@@ -1,14 +1,6 @@
 package dev.purlin.kit.rpc;
-import pulumirpc.Provider.GetMappingResponse;
-import pulumirpc.Provider.GetMappingRequest;
-import pulumirpc.Provider.GetMappingsResponse;
-import pulumirpc.Provider.GetMappingsRequest;
+
 import com.google.protobuf.ByteString;
-
-import dev.purlin.kit.provider.Lineage;
-import java.util.Optional;
-import dev.purlin.kit.schema.TerraformMapping;
-
 import com.google.protobuf.Empty;
 import com.google.protobuf.Struct;
 import dev.purlin.kit.ProviderException;
@@ -21,14 +13,17 @@ import dev.purlin.kit.host.State;
 import dev.purlin.kit.properties.Diff;
 import dev.purlin.kit.properties.Secrecy;
 import dev.purlin.kit.provider.Environment;
+import dev.purlin.kit.provider.Lineage;
 import dev.purlin.kit.provider.Provider;
 import dev.purlin.kit.schema.Schema;
+import dev.purlin.kit.schema.TerraformMapping;
 import dev.purlin.kit.time.Clock;
 import dev.purlin.kit.value.Json;
 import dev.purlin.kit.value.PropertyPath;
 import dev.purlin.kit.value.Value;
 import io.grpc.stub.StreamObserver;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import pulumirpc.Plugin.PluginInfo;
@@ -41,6 +36,10 @@ import pulumirpc.Provider.CreateResponse;
 import pulumirpc.Provider.DeleteRequest;
 import pulumirpc.Provider.DiffRequest;
 import pulumirpc.Provider.DiffResponse;
+import pulumirpc.Provider.GetMappingRequest;
+import pulumirpc.Provider.GetMappingResponse;
+import pulumirpc.Provider.GetMappingsRequest;
+import pulumirpc.Provider.GetMappingsResponse;
 import pulumirpc.Provider.GetSchemaRequest;
 import pulumirpc.Provider.GetSchemaResponse;
 import pulumirpc.Provider.InvokeRequest;
@@ -106,21 +105,39 @@ public final class ProviderService extends ResourceProviderGrpc.ResourceProvider
     }
 
     @Override
-public void getMappings(GetMappingsRequest request, StreamObserver<GetMappingsResponse> reply) {
-  calls.answer(reply, "", 0, call -> GetMappingsResponse.newBuilder().addAllProviders(lineage(request.getKey()).map(Lineage::terraform).stream().toList()).build());
-}
+    public void getMappings(GetMappingsRequest request, StreamObserver<GetMappingsResponse> reply) {
+        calls.answer(
+                reply,
+                "",
+                0,
+                call -> GetMappingsResponse.newBuilder()
+                        .addAllProviders(lineage(request.getKey()).map(Lineage::terraform).stream()
+                                .toList())
+                        .build());
+    }
 
-@Override
-public void getMapping(GetMappingRequest request, StreamObserver<GetMappingResponse> reply) {
-  calls.answer(reply, "", 0, call -> lineage(request.getKey())
-    .filter(lineage -> request.getProvider().isEmpty() || request.getProvider().equals(lineage.terraform()))
-    .map(lineage -> GetMappingResponse.newBuilder().setProvider(lineage.terraform()).setData(ByteString.copyFrom(Json.bytes(TerraformMapping.of(Schema.of(provider), lineage)))).build())
-    .orElse(GetMappingResponse.getDefaultInstance()));
-}
+    @Override
+    public void getMapping(GetMappingRequest request, StreamObserver<GetMappingResponse> reply) {
+        calls.answer(
+                reply,
+                "",
+                0,
+                call -> lineage(request.getKey())
+                        .filter(lineage -> request.getProvider().isEmpty()
+                                || request.getProvider().equals(lineage.terraform()))
+                        .map(lineage -> GetMappingResponse.newBuilder()
+                                .setProvider(lineage.terraform())
+                                .setData(ByteString.copyFrom(
+                                        Json.bytes(TerraformMapping.of(Schema.of(provider), lineage))))
+                                .build())
+                        .orElse(GetMappingResponse.getDefaultInstance()));
+    }
 
-private Optional<Lineage> lineage(String key) { return provider.lineage().filter(any -> key.equals("terraform") || key.equals("tf")); }
+    private Optional<Lineage> lineage(String key) {
+        return provider.lineage().filter(any -> key.equals("terraform") || key.equals("tf"));
+    }
 
-@Override
+    @Override
     public void checkConfig(CheckRequest request, StreamObserver<CheckResponse> reply) {
         calls.answer(reply, request.getUrn(), 0, call -> {
             return checked(call, new Configuration(provider.settings()).check(Structs.toValue(request.getNews())));

@@ -117,9 +117,13 @@ final class SiblingProcesses implements Siblings {
     private Optional<Path> enter() {
         try {
             // Windows has no such permissions, and gives each user a temporary folder of their own.
-boolean posix = path().getFileSystem().supportedFileAttributeViews().contains("posix");
-Path own = posix ? Files.createDirectories(path(), PosixFilePermissions.asFileAttribute(PRIVATE)) : Files.createDirectories(path());
-if (posix && !Files.getPosixFilePermissions(own, LinkOption.NOFOLLOW_LINKS).equals(PRIVATE)) {
+            boolean posix = path().getFileSystem().supportedFileAttributeViews().contains("posix");
+            Path own = posix
+                    ? Files.createDirectories(path(), PosixFilePermissions.asFileAttribute(PRIVATE))
+                    : Files.createDirectories(path());
+            if (posix
+                    && !Files.getPosixFilePermissions(own, LinkOption.NOFOLLOW_LINKS)
+                            .equals(PRIVATE)) {
                 return Optional.empty();
             }
             living(own).close();

@@ -1,11 +1,9 @@
 package dev.purlin.kit.schema;
 
-import dev.purlin.kit.annotation.Computed;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.purlin.kit.annotation.AutoName;
+import dev.purlin.kit.annotation.Computed;
 import dev.purlin.kit.annotation.Default;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.Obsolete;
@@ -137,11 +135,18 @@ final class Properties {
             if (!types.has(name.token())) {
                 ObjectNode object = types.putObject(name.token()).put("type", "object");
                 addAll(object, "properties", "required", block.shape(), name, view);
-if (view == View.NESTED) {
-  // TypeScript has separate types for outputs. In the published ones, what the provider may fill in is not optional.
-ArrayNode present = object.withArray("/language/nodejs/requiredOutputs");
-listed(block.shape()).stream().filter(field -> field.isAlwaysPresent() || field.has(Computed.class) || !field.isInput() || field.has(Default.class)).map(Field::name).forEach(present::add);
-}
+                if (view == View.NESTED) {
+                    // TypeScript has separate types for outputs. In the published ones, what the provider may fill in
+                    // is not optional.
+                    ArrayNode present = object.withArray("/language/nodejs/requiredOutputs");
+                    listed(block.shape()).stream()
+                            .filter(field -> field.isAlwaysPresent()
+                                    || field.has(Computed.class)
+                                    || !field.isInput()
+                                    || field.has(Default.class))
+                            .map(Field::name)
+                            .forEach(present::add);
+                }
             }
             return node.put("$ref", "#/types/" + name.token());
         }

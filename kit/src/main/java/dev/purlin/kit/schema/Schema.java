@@ -27,7 +27,7 @@ public final class Schema {
                 .put("version", info.version())
                 .put("description", info.description());
         root.putObject("meta").put("moduleFormat", "(.*)(?:/[^/]*)");
-        
+
         this.properties = new Properties(root.putObject("types"));
     }
 
@@ -38,7 +38,7 @@ public final class Schema {
         registry.resources().forEach(schema::resource);
         registry.functions().forEach(schema::function);
         provider.lineage().ifPresent(lineage -> Languages.describe(schema.root, lineage));
-return schema.root;
+        return schema.root;
     }
 
     private void settings(Shape shape) {

@@ -1,6 +1,4 @@
 package dev.purlin.proxmox.access;
-import java.util.function.Supplier;
-import java.util.function.Predicate;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Act;
@@ -22,6 +20,8 @@ import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.needs.Names;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -89,8 +89,7 @@ final class Acls implements PlainLifecycle<Acl> {
     @Override
     public List<Address> addresses(Ref<Acl> ref) {
         Acl acl = ref.known();
-        return List.of(
-                acl.holder().address(acl.path(), acl.roleId()));
+        return List.of(acl.holder().address(acl.path(), acl.roleId()));
     }
 
     @Override
@@ -139,14 +138,18 @@ final class Acls implements PlainLifecycle<Acl> {
         return proxmox.at("access/permissions").with("path", path).get().path(path);
     }
 
-@Override
-public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
-List<String> own = Holder.callersGrants(proxmox).stream().map(entry -> id(entry.getKey(), entry.getValue())).toList();
-return uncovered.get().stream().filter(grant -> !own.contains(grant.importId())).toList();
-}
+    @Override
+    public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+        List<String> own = Holder.callersGrants(proxmox).stream()
+                .map(entry -> id(entry.getKey(), entry.getValue()))
+                .toList();
+        return uncovered.get().stream()
+                .filter(grant -> !own.contains(grant.importId()))
+                .toList();
+    }
 
-
-@Override
-public boolean grantsAccess() { return true; }
-
+    @Override
+    public boolean grantsAccess() {
+        return true;
+    }
 }

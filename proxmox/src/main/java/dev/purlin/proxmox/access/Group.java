@@ -1,10 +1,10 @@
 package dev.purlin.proxmox.access;
-import dev.purlin.kit.annotation.Members;
 
 import dev.purlin.kit.annotation.As;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Key;
+import dev.purlin.kit.annotation.Members;
 import dev.purlin.kit.annotation.Obsolete;
 import dev.purlin.kit.annotation.Output;
 import dev.purlin.kit.annotation.Replaces;
@@ -25,8 +25,8 @@ public record Group(
         @Doc("Its users, who join through their own `groups`.") @Output
         Set<String> members,
 
-        @Doc("All the roles that the group has.") @Obsolete(Grant.OBSOLETE) @Param(Param.BY_HAND)
-        @Members Set<Grant> acls) {
+        @Doc("All the roles that the group has.") @Obsolete(Grant.OBSOLETE) @Param(Param.BY_HAND) @Members
+        Set<Grant> acls) {
 
     @Doc("Reads a group.")
     record Get(@Doc("The group's name.") String groupId) {}

@@ -1,6 +1,6 @@
 package dev.purlin.proxmox.access;
-import dev.purlin.kit.Address;
 
+import dev.purlin.kit.Address;
 import dev.purlin.proxmox.client.Codec;
 import dev.purlin.proxmox.client.Endpoint;
 import dev.purlin.proxmox.client.Params;
@@ -32,16 +32,22 @@ record Holder(String type, String name) {
     }
 
     /** Whether the provider logs in as this holder, or with a token of it. Its access was there before any stack. */
-boolean isCaller(Proxmox proxmox) { return proxmox.user().equals(name) || proxmox.user().startsWith(name + "!"); }
+    boolean isCaller(Proxmox proxmox) {
+        return proxmox.user().equals(name) || proxmox.user().startsWith(name + "!");
+    }
 
-/** The grants of the provider's own user and token. */
-static List<Map.Entry<Holder, Grant>> callersGrants(Proxmox proxmox) {
-  return everyGrant(proxmox).stream().filter(entry -> entry.getKey().isCaller(proxmox)).toList();
-}
+    /** The grants of the provider's own user and token. */
+    static List<Map.Entry<Holder, Grant>> callersGrants(Proxmox proxmox) {
+        return everyGrant(proxmox).stream()
+                .filter(entry -> entry.getKey().isCaller(proxmox))
+                .toList();
+    }
 
-Address address(String path, String roleId) { return Address.of("grant", AclPath.normal(path), name, roleId); }
+    Address address(String path, String roleId) {
+        return Address.of("grant", AclPath.normal(path), name, roleId);
+    }
 
-List<Grant> grants(Proxmox proxmox) {
+    List<Grant> grants(Proxmox proxmox) {
         return everyGrant(proxmox).stream()
                 .filter(entry -> entry.getKey().equals(this))
                 .map(Map.Entry::getValue)

@@ -1,11 +1,9 @@
 package dev.purlin.proxmox.access;
-import dev.purlin.kit.Ref;
-import java.util.stream.Stream;
-import dev.purlin.kit.Addition;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Sets;
 import dev.purlin.kit.Act;
+import dev.purlin.kit.Addition;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Change;
 import dev.purlin.kit.Create;
@@ -13,6 +11,7 @@ import dev.purlin.kit.Effect;
 import dev.purlin.kit.Look;
 import dev.purlin.kit.Need;
 import dev.purlin.kit.Plan;
+import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.proxmox.client.Privilege;
@@ -23,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Users and groups. One that declares {@code acls} owns all its grants; one that does not leaves them to others. */
 abstract class Holders<R extends Record> extends Sections<R> {
@@ -107,20 +107,25 @@ abstract class Holders<R extends Record> extends Sections<R> {
         return new Holder(type, id(record));
     }
 
-@Override
-public boolean grantsAccess() { return true; }
+    @Override
+    public boolean grantsAccess() {
+        return true;
+    }
 
+    @Override
+    public List<Address> covers(Ref<R> ref) {
+        Holder holder = holder(identified(ref));
+        return Stream.concat(
+                        addresses(ref).stream(),
+                        acls.apply(ref.known()).stream().map(grant -> holder.address(grant.path(), grant.roleId())))
+                .toList();
+    }
 
-@Override
-public List<Address> covers(Ref<R> ref) {
-  Holder holder = holder(identified(ref));
-  return Stream.concat(addresses(ref).stream(), acls.apply(ref.known()).stream().map(grant -> holder.address(grant.path(), grant.roleId()))).toList();
-}
-
-/** A new grant is among the unmanaged objects already. */
-@Override
-public List<Addition> additions(Ref<R> live, List<Addition> members) {
-  return members.stream().filter(added -> !added.property().equals("acls")).toList();
-}
-
+    /** A new grant is among the unmanaged objects already. */
+    @Override
+    public List<Addition> additions(Ref<R> live, List<Addition> members) {
+        return members.stream()
+                .filter(added -> !added.property().equals("acls"))
+                .toList();
+    }
 }

@@ -1,10 +1,10 @@
 package dev.purlin.proxmox.access;
-import dev.purlin.kit.annotation.Members;
 
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Key;
+import dev.purlin.kit.annotation.Members;
 import dev.purlin.kit.annotation.Replaces;
 import dev.purlin.kit.annotation.Required;
 import dev.purlin.proxmox.client.Param;
@@ -17,8 +17,8 @@ public record Role(
         @Doc("The role's name.") @Key @Replaces @Param("roleid")
         String roleId,
 
-        @Doc("Its privileges, such as `VM.Audit`.") @Required @Param("privs")
-        @Members Set<String> privileges) {
+        @Doc("Its privileges, such as `VM.Audit`.") @Required @Param("privs") @Members
+        Set<String> privileges) {
 
     @Doc("Reads a role.")
     record Get(@Doc("The role's name.") String roleId) {}

@@ -1,12 +1,10 @@
 package dev.purlin.proxmox.access;
-import java.util.function.Supplier;
-import java.util.function.Predicate;
-import dev.purlin.kit.Listed;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Change;
 import dev.purlin.kit.Effect;
+import dev.purlin.kit.Listed;
 import dev.purlin.kit.annotation.Inline;
 import dev.purlin.proxmox.client.Loose;
 import dev.purlin.proxmox.client.Privilege;
@@ -15,6 +13,8 @@ import dev.purlin.proxmox.client.Section;
 import dev.purlin.proxmox.client.Section.Trait;
 import dev.purlin.proxmox.client.Sections;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 final class Roles extends Sections<Role> {
@@ -58,14 +58,18 @@ final class Roles extends Sections<Role> {
         return Loose.flag(entry.path("special"));
     }
 
-@Override
-public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
-List<String> own = Holder.callersGrants(proxmox).stream().map(entry -> entry.getValue().roleId()).toList();
-return uncovered.get().stream().filter(role -> !own.contains(role.importId())).toList();
-}
+    @Override
+    public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+        List<String> own = Holder.callersGrants(proxmox).stream()
+                .map(entry -> entry.getValue().roleId())
+                .toList();
+        return uncovered.get().stream()
+                .filter(role -> !own.contains(role.importId()))
+                .toList();
+    }
 
-
-@Override
-public boolean grantsAccess() { return true; }
-
+    @Override
+    public boolean grantsAccess() {
+        return true;
+    }
 }

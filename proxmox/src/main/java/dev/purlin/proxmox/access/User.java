@@ -1,5 +1,4 @@
 package dev.purlin.proxmox.access;
-import dev.purlin.kit.annotation.Members;
 
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
@@ -10,6 +9,7 @@ import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Kept;
 import dev.purlin.kit.annotation.Key;
+import dev.purlin.kit.annotation.Members;
 import dev.purlin.kit.annotation.Obsolete;
 import dev.purlin.kit.annotation.Range;
 import dev.purlin.kit.annotation.Replaces;
@@ -36,8 +36,8 @@ public record User(
 
         @Inline Profile profile,
 
-        @Doc("All the roles that the user has.") @Obsolete(Grant.OBSOLETE) @Param(Param.BY_HAND)
-        @Members Set<Grant> acls)
+        @Doc("All the roles that the user has.") @Obsolete(Grant.OBSOLETE) @Param(Param.BY_HAND) @Members
+        Set<Grant> acls)
         implements Checked {
 
     /** What can be read back of a user. */

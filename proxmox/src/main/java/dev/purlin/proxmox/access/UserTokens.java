@@ -1,9 +1,7 @@
 package dev.purlin.proxmox.access;
-import dev.purlin.kit.Address;
-import java.util.function.Supplier;
-import java.util.function.Predicate;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Change;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Effect;
@@ -18,6 +16,8 @@ import dev.purlin.proxmox.client.Section.Trait;
 import dev.purlin.proxmox.client.Sections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 final class UserTokens extends Sections<UserToken> {
     UserTokens(Proxmox proxmox) {
@@ -106,13 +106,15 @@ final class UserTokens extends Sections<UserToken> {
                 .toList();
     }
 
-@Override
-public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
-return uncovered.get().stream().filter(object -> !Holder.named(object.importId()).isCaller(proxmox)).toList();
-}
+    @Override
+    public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+        return uncovered.get().stream()
+                .filter(object -> !Holder.named(object.importId()).isCaller(proxmox))
+                .toList();
+    }
 
-
-@Override
-public boolean grantsAccess() { return true; }
-
+    @Override
+    public boolean grantsAccess() {
+        return true;
+    }
 }

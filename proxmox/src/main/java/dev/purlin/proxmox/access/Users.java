@@ -1,13 +1,11 @@
 package dev.purlin.proxmox.access;
-import dev.purlin.kit.Address;
-import java.util.function.Supplier;
-import java.util.function.Predicate;
-import dev.purlin.kit.Listed;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Act;
+import dev.purlin.kit.Address;
+import dev.purlin.kit.Listed;
 import dev.purlin.kit.Look;
 import dev.purlin.kit.Need;
 import dev.purlin.kit.Problems;
@@ -19,6 +17,8 @@ import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.Section;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 final class Users extends Holders<User> {
@@ -102,9 +102,10 @@ final class Users extends Holders<User> {
         return section.nameIn(entry).equals(ROOT);
     }
 
-@Override
-public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
-return uncovered.get().stream().filter(object -> !Holder.named(object.importId()).isCaller(proxmox)).toList();
-}
-
+    @Override
+    public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+        return uncovered.get().stream()
+                .filter(object -> !Holder.named(object.importId()).isCaller(proxmox))
+                .toList();
+    }
 }

@@ -119,7 +119,8 @@ final class AcmeCertificates implements PlainLifecycle<AcmeCertificate> {
 
     @Override
     public List<Address> addresses(Ref<AcmeCertificate> ref) {
-        return List.of(Address.of("ACME settings", ref.id().isEmpty() ? ref.known().nodeName() : ref.id()));
+        return List.of(
+                Address.of("ACME settings", ref.id().isEmpty() ? ref.known().nodeName() : ref.id()));
     }
 
     /** The settings go first, since the node may not be trusted or reached while it changes its certificate. */

@@ -1,8 +1,4 @@
 package dev.purlin.proxmox.apt;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.Set;
-import java.util.function.Predicate;
 
 import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
@@ -19,8 +15,12 @@ import dev.purlin.proxmox.client.Demands;
 import dev.purlin.proxmox.client.Proxmox;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The API can only switch a repository, so it exists before the resource and after it. */
 final class Repositories implements PlainLifecycle<Repository> {
@@ -100,20 +100,27 @@ final class Repositories implements PlainLifecycle<Repository> {
         return proxmox.onlineNodes().stream()
                 .flatMap(node -> new Sources(proxmox, node).all().stream())
                 .map(Repository::place)
-                .map(place -> new Listed(importId(place),
+                .map(place -> new Listed(
+                        importId(place),
                         place.node() + "-" + place.filePath().replaceAll(".*/", "") + "-" + place.index()))
                 .toList();
     }
 
-/** Debian's and Proxmox's own come with a node. */
-@Override
-public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
-Set<String> foreign = proxmox.onlineNodes().stream().flatMap(node -> new Sources(proxmox, node).all().stream())
- .filter(repository -> repository.uris().stream().anyMatch(uri -> !uri.matches("\\w+://[\\w.-]+\\.(debian\\.org|proxmox\\.com)(/.*)?")))
- .map(repository -> importId(repository.place())).collect(Collectors.toSet());
-return uncovered.get().stream().filter(object -> foreign.contains(object.importId())).toList();
-}
+    /** Debian's and Proxmox's own come with a node. */
+    @Override
+    public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+        Set<String> foreign = proxmox.onlineNodes().stream()
+                .flatMap(node -> new Sources(proxmox, node).all().stream())
+                .filter(repository -> repository.uris().stream()
+                        .anyMatch(uri -> !uri.matches("\\w+://[\\w.-]+\\.(debian\\.org|proxmox\\.com)(/.*)?")))
+                .map(repository -> importId(repository.place()))
+                .collect(Collectors.toSet());
+        return uncovered.get().stream()
+                .filter(object -> foreign.contains(object.importId()))
+                .toList();
+    }
 
-
-private static String importId(Repository.Place place) { return place.node() + "," + place.filePath() + "," + place.index(); }
+    private static String importId(Repository.Place place) {
+        return place.node() + "," + place.filePath() + "," + place.index();
+    }
 }

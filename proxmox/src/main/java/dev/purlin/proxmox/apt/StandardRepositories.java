@@ -1,6 +1,4 @@
 package dev.purlin.proxmox.apt;
-import java.util.function.Supplier;
-import java.util.function.Predicate;
 
 import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
@@ -17,6 +15,8 @@ import dev.purlin.proxmox.client.Demands;
 import dev.purlin.proxmox.client.Proxmox;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** A standard repository exists while some source file has it, enabled or not. */
 final class StandardRepositories implements PlainLifecycle<StandardRepository> {
@@ -104,10 +104,9 @@ final class StandardRepositories implements PlainLifecycle<StandardRepository> {
                 .toList();
     }
 
-/** The installer sets these up. */
-@Override
-public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
-return List.of();
-}
-
+    /** The installer sets these up. */
+    @Override
+    public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+        return List.of();
+    }
 }

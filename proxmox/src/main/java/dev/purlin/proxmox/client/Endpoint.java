@@ -192,8 +192,10 @@ public final class Endpoint {
     /** A login does no harm when repeated, whatever the request that needs it. */
     private JsonNode authenticated(Request request, boolean repeatable, boolean mayLogInAgain) {
         List<Map.Entry<String, String>> credentials = options.requests().send(true, proxmox.login::headers);
-        if (!request.method().equals("GET")) { proxmox.written = true; }
-try {
+        if (!request.method().equals("GET")) {
+            proxmox.written = true;
+        }
+        try {
             return options.requests().send(repeatable, () -> proxmox.transport.send(request, credentials));
         } catch (ProxmoxException e) {
             if (e.is(Kind.UNAUTHENTICATED) && mayLogInAgain && proxmox.login.forget(credentials)) {

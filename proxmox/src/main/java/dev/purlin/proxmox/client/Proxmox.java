@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 public final class Proxmox {
     final Transport transport;
     final Login login;
-volatile boolean written;
+    volatile boolean written;
 
     private final ProxmoxSettings settings;
     private final Environment environment;
@@ -64,9 +64,11 @@ volatile boolean written;
     }
 
     /** Whether this provider has sent anything but reads. */
-public boolean hasWritten() { return written; }
+    public boolean hasWritten() {
+        return written;
+    }
 
-public Turns turns() {
+    public Turns turns() {
         return turns;
     }
 

@@ -1,6 +1,4 @@
 package dev.purlin.proxmox.cluster;
-import java.util.function.Supplier;
-import java.util.function.Predicate;
 
 import static dev.purlin.kit.value.Value.Special.NULL;
 
@@ -32,6 +30,8 @@ import dev.purlin.proxmox.client.Proxmox;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -161,10 +161,9 @@ final class OptionsFile implements PlainLifecycle<ClusterOptions> {
         return json;
     }
 
-/** Every cluster has them. */
-@Override
-public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
-return List.of();
-}
-
+    /** Every cluster has them. */
+    @Override
+    public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+        return List.of();
+    }
 }

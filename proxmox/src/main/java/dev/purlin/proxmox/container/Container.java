@@ -1,7 +1,5 @@
 package dev.purlin.proxmox.container;
 
-import dev.purlin.proxmox.guest.Handling.Work;
-
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.As;
@@ -30,6 +28,7 @@ import dev.purlin.proxmox.guest.Guest;
 import dev.purlin.proxmox.guest.GuestRecord;
 import dev.purlin.proxmox.guest.Guests;
 import dev.purlin.proxmox.guest.Handling;
+import dev.purlin.proxmox.guest.Handling.Work;
 import dev.purlin.proxmox.guest.Origin;
 import dev.purlin.proxmox.guest.Power;
 import dev.purlin.proxmox.guest.Restore;

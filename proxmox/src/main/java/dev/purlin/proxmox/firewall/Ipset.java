@@ -1,5 +1,4 @@
 package dev.purlin.proxmox.firewall;
-import dev.purlin.kit.annotation.Members;
 
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
@@ -10,6 +9,7 @@ import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Inline;
 import dev.purlin.kit.annotation.Key;
+import dev.purlin.kit.annotation.Members;
 import dev.purlin.proxmox.client.Param;
 import java.util.Optional;
 import java.util.Set;

@@ -1,11 +1,11 @@
 package dev.purlin.proxmox.firewall;
-import dev.purlin.kit.annotation.Members;
 
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Inline;
+import dev.purlin.kit.annotation.Members;
 import java.util.List;
 
 @Doc("All firewall rules of the cluster, a node, a virtual machine or a container, in order.")
@@ -13,8 +13,8 @@ import java.util.List;
 record Rules(
         @Inline Scope scope,
 
-        @Doc("The rules; the first that matches a packet decides.")
-        @Members List<Rule> rules) implements Checked {
+        @Doc("The rules; the first that matches a packet decides.") @Members
+        List<Rule> rules) implements Checked {
     @Override
     public void check(Problems problems) {
         Rule.checkEach(rules, problems, (rule, own) -> {

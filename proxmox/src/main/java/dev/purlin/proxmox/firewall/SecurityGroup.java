@@ -1,5 +1,4 @@
 package dev.purlin.proxmox.firewall;
-import dev.purlin.kit.annotation.Members;
 
 import dev.purlin.kit.Checked;
 import dev.purlin.kit.Problems;
@@ -8,6 +7,7 @@ import dev.purlin.kit.annotation.AutoName;
 import dev.purlin.kit.annotation.Doc;
 import dev.purlin.kit.annotation.ImportId;
 import dev.purlin.kit.annotation.Kept;
+import dev.purlin.kit.annotation.Members;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,8 +23,8 @@ record SecurityGroup(
         @Doc("A comment of one line.") @As(Spellings.Remark.class)
         Optional<String> comment,
 
-        @Doc("The rules; the first that matches a packet decides.")
-        @Members List<Rule> rules,
+        @Doc("The rules; the first that matches a packet decides.") @Members
+        List<Rule> rules,
 
         @Doc(SecurityGroup.NO_EFFECT) @Kept Optional<String> nodeName,
         @Doc(SecurityGroup.NO_EFFECT) @Kept Optional<Integer> vmId,

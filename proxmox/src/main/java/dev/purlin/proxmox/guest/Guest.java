@@ -1,13 +1,12 @@
 package dev.purlin.proxmox.guest;
 
-import com.google.common.collect.Maps;
-import dev.purlin.kit.request.SharedRead;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Maps;
 import dev.purlin.kit.Operation;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.format.GoDuration;
 import dev.purlin.kit.request.RequestFailure.Fate;
+import dev.purlin.kit.request.SharedRead;
 import dev.purlin.kit.request.Wait;
 import dev.purlin.proxmox.client.Endpoint;
 import dev.purlin.proxmox.client.Loose;
@@ -81,14 +80,22 @@ public record Guest(Proxmox proxmox, GuestKind kind, String node, int id) {
     }
 
     /** The same for a refresh, which takes many guests from their node's list until the run writes. Unlike the cluster's, that list is live. */
-public boolean isSeenRunning() {
-  if (proxmox.hasWritten()) { return isRunning(); }
-  return proxmox.once(kind.type + " on " + node, () -> new SharedRead<Map<Integer, JsonNode>>(() ->
-      Maps.uniqueIndex(proxmox.at("nodes/{}/{}", node, kind.type).get(), row -> row.path("vmid").asInt())))
-    .ifMany(id).map(all -> all.get(id)).map(row -> row.path("status").asText().equals("running")).orElseGet(this::isRunning);
-}
+    public boolean isSeenRunning() {
+        if (proxmox.hasWritten()) {
+            return isRunning();
+        }
+        return proxmox.once(
+                        kind.type + " on " + node,
+                        () -> new SharedRead<Map<Integer, JsonNode>>(() -> Maps.uniqueIndex(
+                                proxmox.at("nodes/{}/{}", node, kind.type).get(),
+                                row -> row.path("vmid").asInt())))
+                .ifMany(id)
+                .map(all -> all.get(id))
+                .map(row -> row.path("status").asText().equals("running"))
+                .orElseGet(this::isRunning);
+    }
 
-public void start(Duration timeout) {
+    public void start(Duration timeout) {
         power("start", Params.none(), "starting", true, timeout);
     }
 

@@ -1,8 +1,7 @@
 package dev.purlin.proxmox.guest;
-import java.util.stream.Collectors;
-import dev.purlin.kit.Addition;
 
 import dev.purlin.kit.Act;
+import dev.purlin.kit.Addition;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Delete;
@@ -36,6 +35,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The lifecycle of every resource that is a VM or a container. */
@@ -373,13 +373,16 @@ public final class GuestLifecycle<R extends Record & GuestRecord<R>> implements 
         return listed ? guests.list() : List.of();
     }
 
-/** Unused volumes, but for those that an update has detached and the state remembers. */
-@Override
-public List<Addition> additions(Ref<R> live, List<Addition> members) {
-  Set<String> detached = live.known().whereabouts().loose().volumes().values().stream().map(Volumes::id).collect(Collectors.toSet());
-  return find(live).stream().flatMap(found -> Volumes.keysOf(found.config()).entrySet().stream())
-     .filter(key -> key.getKey().matches("unused\\d+") && !detached.contains(Volumes.id(key.getValue())))
-     .map(key -> new Addition(key.getKey(), Value.Special.NULL, Volumes.id(key.getValue()), List.of())).toList();
-}
-
+    /** Unused volumes, but for those that an update has detached and the state remembers. */
+    @Override
+    public List<Addition> additions(Ref<R> live, List<Addition> members) {
+        Set<String> detached = live.known().whereabouts().loose().volumes().values().stream()
+                .map(Volumes::id)
+                .collect(Collectors.toSet());
+        return find(live).stream()
+                .flatMap(found -> Volumes.keysOf(found.config()).entrySet().stream())
+                .filter(key -> key.getKey().matches("unused\\d+") && !detached.contains(Volumes.id(key.getValue())))
+                .map(key -> new Addition(key.getKey(), Value.Special.NULL, Volumes.id(key.getValue()), List.of()))
+                .toList();
+    }
 }

@@ -1,6 +1,4 @@
 package dev.purlin.proxmox.network;
-import java.util.function.Supplier;
-import java.util.function.Predicate;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.purlin.kit.Act;
@@ -29,6 +27,8 @@ import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.ProxmoxException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** The lifecycle of bridges, VLANs and bonds: stage the change, then reload the node. */
 final class Interfaces<R extends Record> implements Lifecycle<R> {
@@ -239,10 +239,11 @@ final class Interfaces<R extends Record> implements Lifecycle<R> {
         return Records.convert(resource, Link.class);
     }
 
-/** The installer makes this bridge. */
-@Override
-public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
-return uncovered.get().stream().filter(object -> !object.importId().endsWith(":vmbr0")).toList();
-}
-
+    /** The installer makes this bridge. */
+    @Override
+    public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+        return uncovered.get().stream()
+                .filter(object -> !object.importId().endsWith(":vmbr0"))
+                .toList();
+    }
 }

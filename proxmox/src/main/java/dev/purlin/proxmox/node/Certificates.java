@@ -1,10 +1,8 @@
 package dev.purlin.proxmox.node;
-import dev.purlin.kit.Address;
-import java.util.function.Supplier;
-import java.util.function.Predicate;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
 import dev.purlin.kit.Existing;
 import dev.purlin.kit.Listed;
@@ -18,6 +16,8 @@ import dev.purlin.proxmox.client.Params;
 import dev.purlin.proxmox.client.Proxmox;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -152,9 +152,8 @@ final class Certificates extends NodeSettings<Certificate> {
         return "nodes/{nodeName}/certificates";
     }
 
-@Override
-public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
-return uncovered.get();
-}
-
+    @Override
+    public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+        return uncovered.get();
+    }
 }

@@ -1,6 +1,4 @@
 package dev.purlin.proxmox.node;
-import java.util.function.Supplier;
-import java.util.function.Predicate;
 
 import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
@@ -13,6 +11,8 @@ import dev.purlin.kit.Ref;
 import dev.purlin.proxmox.client.Demands;
 import dev.purlin.proxmox.client.Proxmox;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Something that every node has exactly one of. Its ID is the node's name with a suffix, and it outlives a delete. */
 abstract class NodeSettings<R extends Record> implements PlainLifecycle<R> {
@@ -70,10 +70,9 @@ abstract class NodeSettings<R extends Record> implements PlainLifecycle<R> {
                 .toList();
     }
 
-/** Every node has these. */
-@Override
-public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
-return List.of();
-}
-
+    /** Every node has these. */
+    @Override
+    public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+        return List.of();
+    }
 }

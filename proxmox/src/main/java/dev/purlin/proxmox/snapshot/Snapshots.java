@@ -1,7 +1,5 @@
 package dev.purlin.proxmox.snapshot;
 
-import dev.purlin.kit.request.RequestFailure;
-
 import dev.purlin.kit.Act;
 import dev.purlin.kit.Address;
 import dev.purlin.kit.Create;
@@ -14,6 +12,7 @@ import dev.purlin.kit.PlainLifecycle;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
 import dev.purlin.kit.Update;
+import dev.purlin.kit.request.RequestFailure;
 import dev.purlin.proxmox.client.Endpoint;
 import dev.purlin.proxmox.client.Loose;
 import dev.purlin.proxmox.client.Params;
@@ -47,18 +46,20 @@ record Snapshots(Proxmox proxmox) implements PlainLifecycle<Snapshot> {
     @Override
     public String create(Create<Snapshot> create) {
         String id = create.declared().vmId() + "/" + create.declared().name();
-try {
-  take(create.declared());
-} catch (ProviderException e) {
-  // The task may yet take it.
-  if (RequestFailure.isUncertain(e)) { create.exists(id); }
-  throw e;
-}
-return id;
-}
+        try {
+            take(create.declared());
+        } catch (ProviderException e) {
+            // The task may yet take it.
+            if (RequestFailure.isUncertain(e)) {
+                create.exists(id);
+            }
+            throw e;
+        }
+        return id;
+    }
 
-private void take(Snapshot declared) {
-Guest guest = guest(declared.vmId())
+    private void take(Snapshot declared) {
+        Guest guest = guest(declared.vmId())
                 .orElseThrow(() ->
                         new ProviderException("vmId names the guest " + declared.vmId() + ", which does not exist"));
         Params params = Params.of("snapname", declared.name())
@@ -72,7 +73,6 @@ Guest guest = guest(declared.vmId())
                 "taking the snapshot " + declared.name() + " of " + guest,
                 LIMIT,
                 () -> find(guest, declared.name()).isPresent());
-        
     }
 
     /** A VM that was stopped had no memory to save, so the declared wish stands. */
@@ -91,8 +91,11 @@ Guest guest = guest(declared.vmId())
 
     @Override
     public void update(Update<Snapshot> update) {
-        if (update.resumes() && read(update.ref()).isEmpty()) { take(update.declared()); return; }
-Snapshot merged = update.merged();
+        if (update.resumes() && read(update.ref()).isEmpty()) {
+            take(update.declared());
+            return;
+        }
+        Snapshot merged = update.merged();
         guest(merged.vmId())
                 .orElseThrow(update::gone)
                 .at("snapshot", merged.name(), "config")

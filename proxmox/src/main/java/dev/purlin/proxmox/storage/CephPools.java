@@ -159,9 +159,13 @@ final class CephPools extends Pools<CephPool> {
                 .toList();
     }
 
-/** Proxmox names the storage that it adds after the pool. */
-@Override
-public List<Address> covers(Ref<CephPool> ref) {
-  return Stream.concat(addresses(ref).stream(), ref.known().addStorages().filter(adds -> adds).stream().map(adds -> Address.of("storage", ref.known().name()))).toList();
-}
+    /** Proxmox names the storage that it adds after the pool. */
+    @Override
+    public List<Address> covers(Ref<CephPool> ref) {
+        return Stream.concat(
+                        addresses(ref).stream(),
+                        ref.known().addStorages().filter(adds -> adds).stream()
+                                .map(adds -> Address.of("storage", ref.known().name())))
+                .toList();
+    }
 }

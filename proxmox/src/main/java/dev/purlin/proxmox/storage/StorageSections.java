@@ -1,15 +1,15 @@
 package dev.purlin.proxmox.storage;
-import dev.purlin.kit.Address;
-import java.util.function.Supplier;
-import java.util.function.Predicate;
-import dev.purlin.kit.Listed;
-import java.util.List;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.purlin.kit.Address;
+import dev.purlin.kit.Listed;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.Section;
 import dev.purlin.proxmox.client.Sections;
+import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** The sections of {@code storage.cfg}. Deleting one leaves its data where it is. */
 class StorageSections<R extends Record> extends Sections<R> {
@@ -29,10 +29,11 @@ class StorageSections<R extends Record> extends Sections<R> {
         return section.nameIn(entry).equals("local");
     }
 
-/** The installer makes one of these. */
-@Override
-public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
-return uncovered.get().stream().filter(object -> !object.name().matches("local-(lvm|zfs|btrfs)")).toList();
-}
-
+    /** The installer makes one of these. */
+    @Override
+    public List<Listed> strays(Supplier<List<Listed>> uncovered, Predicate<Address> covered) {
+        return uncovered.get().stream()
+                .filter(object -> !object.name().matches("local-(lvm|zfs|btrfs)"))
+                .toList();
+    }
 }

@@ -1,6 +1,6 @@
 package dev.purlin.proxmox.storage;
-import dev.purlin.kit.Address;
 
+import dev.purlin.kit.Address;
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.Problems;
 import dev.purlin.kit.Ref;
@@ -86,9 +86,13 @@ final class ZfsPools extends Pools<ZfsPool> {
                 .toList();
     }
 
-/** Proxmox names the storage that it adds after the pool. */
-@Override
-public List<Address> covers(Ref<ZfsPool> ref) {
-  return Stream.concat(addresses(ref).stream(), ref.known().addStorage().filter(adds -> adds).stream().map(adds -> Address.of("storage", ref.known().name()))).toList();
-}
+    /** Proxmox names the storage that it adds after the pool. */
+    @Override
+    public List<Address> covers(Ref<ZfsPool> ref) {
+        return Stream.concat(
+                        addresses(ref).stream(),
+                        ref.known().addStorage().filter(adds -> adds).stream()
+                                .map(adds -> Address.of("storage", ref.known().name())))
+                .toList();
+    }
 }

@@ -1,7 +1,6 @@
 package dev.purlin.proxmox.volume;
 
 import com.fasterxml.jackson.databind.JsonNode;
-
 import dev.purlin.kit.Need;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.proxmox.client.Params;
@@ -55,8 +54,10 @@ record Holder(Proxmox proxmox) {
     private void clearAway() {
         Guests.any(proxmox, ID).ifPresent(found -> {
             // One that is still being made has no name yet.
-JsonNode config = found.config().has("name") ? found.config() : found.guest().unlockedConfig(LIMIT).orElse(found.config());
-if (!config.path("name").asText().equals(NAME)) {
+            JsonNode config = found.config().has("name")
+                    ? found.config()
+                    : found.guest().unlockedConfig(LIMIT).orElse(found.config());
+            if (!config.path("name").asText().equals(NAME)) {
                 throw new ProviderException("the guest ID " + ID + " is needed to hold a volume for a moment; give "
                         + found.guest() + " another");
             }

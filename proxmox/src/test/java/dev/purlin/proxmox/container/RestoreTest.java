@@ -63,9 +63,9 @@ class RestoreTest {
 
         List<Backup> backups = Backup.all(cluster.client(), Optional.of(Integer.valueOf(id)));
         assertThat(backups).map(Backup::spared).containsExactlyInAnyOrder(true, false);
-Backup safety = backups.stream().filter(Backup::spared).findFirst().orElseThrow();
-String fileId = safety.fileId();
-assertThat(SafetyNote.of(safety).map(SafetyNote::name)).contains("größe {{vmid}} \\n");
+        Backup safety = backups.stream().filter(Backup::spared).findFirst().orElseThrow();
+        String fileId = safety.fileId();
+        assertThat(SafetyNote.of(safety).map(SafetyNote::name)).contains("größe {{vmid}} \\n");
         Restoration.of(cluster.client(), cluster.node(), fileId)
                 .orElseThrow()
                 .to(Integer.parseInt(id), "", Optional.of("lab"), false);

@@ -1,8 +1,7 @@
 package dev.purlin.proxmox.vm.config;
-import com.google.common.base.CharMatcher;
-
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.CharMatcher;
 import dev.purlin.kit.value.Json;
 import dev.purlin.proxmox.client.PropertyString;
 import dev.purlin.proxmox.guest.CreationMark;
