@@ -67,6 +67,19 @@
       <artifactId>purlin-sdk-proxmoxve</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.purlin</groupId>
+      <artifactId>purlin-sdk-consul</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Starts one of Purlin's commands. `scripts/assemble` fills in the words between @ signs.
 set -euf
+name=@NAME@
 
 self=$0
 while [ -h "$self" ]; do
@@ -23,7 +24,7 @@ cd "$here"
 lib=$home/lib
 
 # This is how the launchers that `purlin use` writes into a project reach a plugin.
-if [ "@NAME@ ${1:-}" = "purlin plugin" ] && [ -x "$home/bin/pulumi-resource-${2:-}" ]; then
+if [ "$name ${1:-}" = "purlin plugin" ] && [ -x "$home/bin/pulumi-resource-${2:-}" ]; then
   plugin=$home/bin/pulumi-resource-$2
   shift 2
   exec "$plugin" "$@"
@@ -53,13 +54,13 @@ if [ "$lib/core.jar" -nt /bin/sh ]; then
   TZ=UTC0 touch -c -t 200101010000 "$lib/cli.jar" "$lib/consul.jar" "$lib/proxmox.jar" "$lib/core.jar" 2>/dev/null || true
 fi
 if [ "$java" = "$lib/runtime/bin/java" ] && [ -e "$lib/runtime/ahead-of-time" ]; then
-  cache=-XX:AOTCache${PURLIN_TRAINING:+Output}=$lib/@NAME@.cache
+  cache=-XX:AOTCache${PURLIN_TRAINING:+Output}=$lib/$name.cache
   # Compiling what the training found busy costs a short run more than it saves.
   options="-XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining $options"
 elif [ -n "${PURLIN_TRAINING:-}" ]; then
-  cache=-XX:ArchiveClassesAtExit=$lib/@NAME@.cache
+  cache=-XX:ArchiveClassesAtExit=$lib/$name.cache
 else
-  cache=-XX:SharedArchiveFile=$lib/@NAME@.cache
+  cache=-XX:SharedArchiveFile=$lib/$name.cache
 fi
 # The JVM refuses to start with both.
 case $options in

@@ -1,4 +1,4 @@
-"""From empty agents with ACLs on to a working mesh. It needs the SDK from Purlin's schema: see docs/consul/day-zero.md."""
+"""From empty agents with ACLs on to a working mesh. It needs the SDK that `purlin sdk` generates."""
 
 import pulumi
 import pulumi_consul as consul

@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.BinaryOperator;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -28,31 +27,32 @@ record DriftReport(List<Deviation> found) {
         Stream.of(Sort.values()).forEach(sort -> report.putArray(sort.toString()));
         var properties = new HashMap<Subject, ArrayNode>();
         for (Deviation one : found) {
-            Supplier<ObjectNode> entry =
-                    () -> naming(report.withArrayProperty(one.sort().toString()).addObject(), one.subject());
+
             switch (one.sort()) {
                 case CHANGED ->
                     properties
                             .computeIfAbsent(
-                                    one.subject(), unused -> entry.get().putArray("properties"))
+                                    one.subject(), unused -> entry(report, one).putArray("properties"))
                             .addObject()
                             .put("path", one.property())
                             .<ObjectNode>set("recorded", one.recorded())
                             .set("live", one.live());
-                case MISSING -> entry.get();
+                case MISSING -> entry(report, one);
                 case UNMANAGED -> {
-                    ObjectNode object = entry.get().put("access", one.isAddedAccess());
+                    ObjectNode object = entry(report, one).put("access", one.isAddedAccess());
                     if (!one.property().isEmpty()) {
                         object.put("property", one.property()).put("added", one.text());
                     }
                 }
-                case UNREADABLE -> entry.get().put("reason", one.text());
+                case UNREADABLE -> entry(report, one).put("reason", one.text());
             }
         }
         return report;
     }
 
-    private static ObjectNode naming(ObjectNode entry, Subject subject) {
+    private static ObjectNode entry(ObjectNode report, Deviation one) {
+        ObjectNode entry = report.withArrayProperty(one.sort().toString()).addObject();
+        Subject subject = one.subject();
         entry.put("urn", subject.urn())
                 .put("type", subject.type())
                 .put("name", subject.name())

@@ -21,13 +21,8 @@ class DayZeroTest {
         List<ConsulServer> agents = ConsulServer.empty(3, FIRST_KEY);
         try (Project project = Project.python("examples/consul-day-zero")
                 .with(Map.of("CONSUL_HTTP_ADDR", agents.get(0).address()))) {
-            project.pulumi(
-                    "package",
-                    "gen-sdk",
-                    Tools.root().resolve("bin/pulumi-resource-consul").toString(),
-                    "--language",
-                    "python");
-            String sdk = project.folder().resolve("sdk/python").toString();
+            Project.succeeded(CommandTest.purlin(project, "sdk", "consul"));
+            String sdk = project.folder().resolve("sdks/consul").toString();
             project.with(Map.of("PYTHONPATH", sdk, "MYPYPATH", sdk));
             Project.succeeded(project.run(List.of(
                     Tools.root().resolve(".tools/python/bin/mypy").toString(),

@@ -2,7 +2,6 @@ package dev.purlin.proxmox.guest;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
-import com.google.common.collect.Iterables;
 import dev.purlin.kit.value.Json;
 import dev.purlin.kit.value.Value;
 import dev.purlin.proxmox.client.Proxmox;
@@ -53,7 +52,12 @@ public record SafetyNote(String reason, boolean running, String node, String poo
     }
 
     private String part(int position) {
-        return Iterables.get(Splitter.on("::").limit(4).split(urn), position, "");
+        return Splitter.on("::")
+                .limit(4)
+                .splitToStream(urn)
+                .skip(position)
+                .findFirst()
+                .orElse("");
     }
 
     private String line() {
