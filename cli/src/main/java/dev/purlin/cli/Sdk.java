@@ -129,7 +129,13 @@ final class Sdk extends Subcommand {
                 Files.writeString(
                         config, Files.readString(config).replace("\"outDir\": \"bin\"", "\"skipLibCheck\": true"));
             }
-            case GO -> Files.writeString(sdk.resolve("go.mod"), "module " + module(settings) + "\n\ngo 1.21\n");
+            case GO -> {
+                String name = schema.path("name").asText();
+                Files.move(
+                        sdk.resolve(name),
+                        Files.createDirectory(sdk.resolve("go")).resolve(name));
+                Files.writeString(sdk.resolve("go.mod"), "module " + module(settings) + "\n\ngo 1.21\n");
+            }
             case DOTNET -> Files.writeString(sdk.resolve("version.txt"), version);
             case JAVA -> {
                 Path resources = sdk.resolve("src/main/resources")
@@ -142,7 +148,7 @@ final class Sdk extends Subcommand {
     }
 
     private static String module(JsonNode settings) {
-        return settings.path("importBasePath").asText().replaceFirst("/[^/]+$", "");
+        return settings.path("importBasePath").asText().replaceFirst("/go/[^/]+$", "");
     }
 
     private static String advice(Language chosen, JsonNode settings, Path place) {
@@ -150,8 +156,7 @@ final class Sdk extends Subcommand {
         String name = settings.path("packageName").asText();
         return switch (chosen) {
             case PYTHON ->
-                "Put that path in place of " + name
-                        + " in requirements.txt, and run:\n  pip install --force-reinstall --no-deps " + path;
+                "Put that path in place of " + name + " in requirements.txt, and run:\n  pip install " + path;
             case NODEJS ->
                 "To use it as " + name + ", run:\n  npm install " + path + " && npm exec -- tsc --project " + path;
             case GO -> "To use it, run:\n  go mod edit -replace " + module(settings) + "=" + path + " && go mod tidy";

@@ -88,6 +88,20 @@ class SdkTest {
     }
 
     @Test
+    void theGoSdkIsThePublishedModule() {
+        try (Project project = new Project("test", "go")) {
+            needsGenerator(project, "go");
+            assertThat(Project.succeeded(purlin(project, "sdk", "consul")).out())
+                    .contains("-replace github.com/pulumi/pulumi-consul/sdk/v3=./sdks/consul");
+            assertThat(project.folder().resolve("sdks/consul/go.mod"))
+                    .content()
+                    .startsWith("module github.com/pulumi/pulumi-consul/sdk/v3\n");
+            assertThat(project.folder().resolve("sdks/consul/go/consul/keyring.go"))
+                    .exists();
+        }
+    }
+
+    @Test
     void replacesItsOwnFolderButNotTheUsers() {
         try (Project project = new Project("test", "java")) {
             project.shell("mkdir -p sdks/consul && echo mine >sdks/consul/notes");

@@ -48,6 +48,7 @@ public final class Managed {
     private final String name;
     private State state = NONE;
     private boolean unfinished;
+    private boolean wantsRefresh;
     private List<String> ignored = List.of();
     private double timeout;
 
@@ -102,6 +103,11 @@ public final class Managed {
     public Managed withTimeout(Duration limit) {
         timeout = limit.toMillis() / 1000.0;
         return this;
+    }
+
+    /** Whether the last failed write asked the engine for a refresh before the next update. */
+    public boolean wantsRefresh() {
+        return wantsRefresh;
     }
 
     public boolean exists() {
@@ -301,6 +307,7 @@ public final class Managed {
             partial(failure).ifPresent(detail -> {
                 state = new State(detail.getId(), Structs.toValue(detail.getProperties()), inputs);
                 unfinished = true;
+                wantsRefresh = detail.getRefreshBeforeUpdate();
             });
             throw failure;
         }

@@ -3,6 +3,7 @@ package dev.purlin.kit.schema;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.CaseFormat;
+import com.google.common.collect.Maps;
 import dev.purlin.kit.provider.Lineage;
 import dev.purlin.kit.value.Json;
 import java.util.Map;
@@ -58,8 +59,7 @@ public final class TerraformMapping {
 
     private void fields(JsonNode properties, Trees into, boolean indexed) {
         BiConsumer<String, String> add = (property, spelt) -> {
-            String name = lineage.terraformProperties()
-                    .getOrDefault(property, CaseFormat.LOWER_CAMEL.to(CaseFormat.LOWER_UNDERSCORE, spelt));
+            String name = CaseFormat.LOWER_CAMEL.to(CaseFormat.LOWER_UNDERSCORE, spelt);
             if (!into.names().has(name)) {
                 value(
                         properties.path(property),
@@ -70,6 +70,7 @@ public final class TerraformMapping {
             }
         };
         properties.forEachEntry((property, type) -> add.accept(property, property));
+        Maps.filterKeys(lineage.terraformProperties(), properties::has).forEach(add);
         // Pulumi made the name of every list plural, so Terraform's may be either.
         properties
                 .propertyStream()
