@@ -31,8 +31,10 @@ test-host:
 	@MVN='$(MVN)' exec scripts/test-host
 
 soak:
-	scripts/install-tools consul openssh
-	$(MVN) test --projects consul,proxmox --also-make -Dpurlin.seeds=$(or $(SEEDS),9)
+	scripts/install-tools consul tofu openssh
+	rm -f target/faulted-runs
+	$(MVN) test --projects consul,proxmox --also-make -Dpurlin.seeds=$(or $(SEEDS),24)
+	@echo "$$(wc -l <target/faulted-runs) runs in which a fault struck"
 
 coverage:
 	scripts/install-tools consul tofu openssh

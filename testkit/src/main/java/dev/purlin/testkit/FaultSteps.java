@@ -64,6 +64,9 @@ record FaultSteps(LifecycleSuite suite) {
         } finally {
             faults.end();
         }
+        if (faults.hasStruck()) {
+            Proofs.countFaultedRun();
+        }
         suite.inNewRun(run, clean -> {
             action.accept(clean);
             resource.withState(clean.state());

@@ -24,6 +24,19 @@ public final class Proofs {
         }
     }
 
+    /** One line for each, which {@code make soak} counts. */
+    static void countFaultedRun() {
+        try {
+            Files.writeString(
+                    Files.createDirectories(Tools.root().resolve("target")).resolve("faulted-runs"),
+                    "\n",
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.APPEND);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     public static boolean has(Kind kind, String token) {
         return Files.exists(file(kind, token));
     }
