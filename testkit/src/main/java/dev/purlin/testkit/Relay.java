@@ -88,6 +88,9 @@ public final class Relay implements AutoCloseable {
     static {
         // Otherwise each small reply waits 40 ms for an acknowledgement.
         System.setProperty("sun.net.httpserver.nodelay", "true");
+        // Plugins in this process leave their connections open, and beyond this many the server drops each new one
+        // unannounced.
+        System.setProperty("sun.net.httpserver.maxIdleConnections", "100000");
     }
 
     private final List<Asked> requests = Collections.synchronizedList(new ArrayList<>());

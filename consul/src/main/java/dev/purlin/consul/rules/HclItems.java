@@ -128,6 +128,14 @@ final class HclItems {
     private byte[] interpolation() {
         if (source.startsWith("${", at)) {
             for (int end = at + 1, open = 0; end < source.length(); end++) {
+                if (source.charAt(end) == '\\') {
+                    // An escape is not decoded there, but must be a known one.
+                    if (!ESCAPE.matcher(source).region(end, source.length()).lookingAt()) {
+                        throw unreadable("this escape is unknown; write a backslash twice");
+                    }
+                    end++;
+                    continue;
+                }
                 open += source.charAt(end) == '{' ? 1 : source.charAt(end) == '}' ? -1 : 0;
                 if (open == 0) {
                     return advanceTo(end + 1).getBytes(UTF_8);

@@ -8,6 +8,7 @@ import dev.purlin.kit.Effect;
 import dev.purlin.kit.Listed;
 import dev.purlin.kit.ProviderException;
 import dev.purlin.kit.Ref;
+import dev.purlin.kit.Update;
 import dev.purlin.kit.shape.Records;
 import dev.purlin.proxmox.client.Proxmox;
 import dev.purlin.proxmox.client.ProxmoxException;
@@ -20,6 +21,8 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 final class UserTokens extends Sections<UserToken> {
+    private static final int MOST_LOST_REPLIES = 10;
+
     UserTokens(Proxmox proxmox) {
         super(
                 proxmox,
@@ -74,16 +77,38 @@ final class UserTokens extends Sections<UserToken> {
 
     @Override
     protected void created(Create<UserToken> create, Optional<JsonNode> reply) {
-        UserToken token = create.declared();
-        // The secret went with a lost reply, and a token whose secret nobody knows is of no use.
-        JsonNode issued = reply.orElseGet(() -> {
+        create.reached(issued(create.declared(), reply));
+    }
+
+    /** A create may have failed between taking a token away and making it anew. */
+    @Override
+    public void update(Update<UserToken> update) {
+        if (update.resumes() && fetch(update.recorded()).isEmpty()) {
+            update.reached(issued(update.declared(), issue(update.declared())));
+        } else {
+            super.update(update);
+        }
+    }
+
+    /** The secret goes with a lost reply, and a token whose secret nobody knows is of no use. */
+    private UserToken issued(UserToken token, Optional<JsonNode> first) {
+        Optional<JsonNode> reply = first;
+        for (int lost = 0; reply.isEmpty(); lost++) {
+            if (lost == MOST_LOST_REPLIES) {
+                throw new ProviderException("the reply with the secret of " + id(token)
+                        + " keeps getting lost; replace this resource when the connection is sound");
+            }
             item(token).delete();
-            return item(token).post(creating(token));
-        });
-        create.reached(Records.with(
+            reply = issue(token);
+        }
+        return Records.with(
                 token,
                 "value",
-                id(token) + "=" + proxmox.secret(issued.path("value").asText())));
+                id(token) + "=" + proxmox.secret(reply.get().path("value").asText()));
+    }
+
+    private Optional<JsonNode> issue(UserToken token) {
+        return item(token).create(creating(token), () -> fetch(token).isPresent());
     }
 
     @Override

@@ -112,7 +112,8 @@ class HostRunTest {
                         "nodes [pve1, pve2, pve3]",
                         "on the host:\n  index/GroupLegacy\n",
                         "the host lacks 4 nodes: host.Samples$Passing (3)",
-                        "needs the simulator: host.Samples$Passing (5)",
+                        "needs the simulator: host.Samples$Passing (" + (4 + Integer.getInteger("purlin.seeds", 1))
+                                + ")",
                         "\n1 of ",
                         "The host is as it was.")
                 .doesNotContain(Simulator.PASSWORD);
