@@ -41,6 +41,7 @@ class PolicyTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
         key_prefx "secret/" { policy = "deny" }           | 1 | key_prefx is no kind of rule, so Consul ignores it; did you mean key_prefix?
         acl = "read"¶¶key "a" {¶policy = "wirte" }        | 4 | "wirte" is no policy for key; did you mean write?
+        key "${x\\}" { policy = "read" }                  | 1 | this escape is unknown
         service "a" { policy = "list" }                   | 1 | "list" is no policy for service
         service "a" { policy = "read"¶intention = "deny" } | 2 | did you mean intentions?
         {"key": {"a": {"policy": "read"}},¶"nodes": {}}   | 2 | did you mean node?
