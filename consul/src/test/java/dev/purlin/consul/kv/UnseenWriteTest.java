@@ -29,7 +29,7 @@ class UnseenWriteTest {
             relay.intercept((request, next) -> {
                 if (request.method().equals("PUT") && request.path().contains("acl/role")) {
                     refused.set(true);
-                    next.apply(request);
+                    Relay.Answer unused = next.apply(request);
                     return away ? Relay.Answer.DROP : Relay.Answer.text(500, "disk full");
                 }
                 return away && refused.get() ? Relay.Answer.DROP : next.apply(request);
