@@ -57,7 +57,8 @@ final class PluginsSection {
 
     /** The project's language, as Pulumi names it. */
     Optional<String> runtime() {
-        return child(root(), "runtime")
+        return document()
+                .flatMap(root -> child(root, "runtime"))
                 .map(runtime -> scalar(
                         child(runtime.getValueNode(), "name").orElse(runtime).getValueNode()));
     }
@@ -191,7 +192,15 @@ final class PluginsSection {
                 .findFirst();
     }
 
+    /** The top of a file that can be edited by lines. */
     private MappingNode root() {
+        if (document().orElse(null) instanceof MappingNode root && root.getFlowStyle() == FlowStyle.BLOCK) {
+            return root;
+        }
+        throw new ProviderException("it must be YAML with one key per line, such as name and runtime");
+    }
+
+    private Optional<Node> document() {
         try {
             // Nothing is expanded here, so aliases cost nothing. Pulumi's parser takes a tab wherever it is not
             // indentation.
@@ -203,11 +212,7 @@ final class PluginsSection {
                     .collect(Collectors.joining());
             Iterator<Node> documents =
                     new Yaml(options).composeAll(new StringReader(text)).iterator();
-            if (documents.hasNext()
-                    && documents.next() instanceof MappingNode root
-                    && root.getFlowStyle() == FlowStyle.BLOCK) {
-                return root;
-            }
+            return documents.hasNext() ? Optional.of(documents.next()) : Optional.empty();
         } catch (YAMLException e) {
             throw new ProviderException(
                     e instanceof MarkedYAMLException marked && marked.getProblemMark() != null
@@ -216,7 +221,6 @@ final class PluginsSection {
                             : "it is not valid YAML: " + e.getMessage(),
                     e);
         }
-        throw new ProviderException("it must be YAML with one key per line, such as name and runtime");
     }
 
     /** A mapping's own key, or else one that it merges in with {@code <<}. */

@@ -82,6 +82,12 @@ class PluginsSectionTest {
         assertThat(section.text()).isEqualTo(typed);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"name: a\nruntime: go\n", "name: a\nruntime:\n  name: go\n", "{name: a, runtime: go}"})
+    void readsTheRuntimeAlsoOfAFileThatItCannotEdit(String typed) {
+        assertThat(new PluginsSection(typed).runtime()).contains("go");
+    }
+
     @Test
     void undoesTheMixedLineEndsOfTheFirstRelease() {
         var section = new PluginsSection(
