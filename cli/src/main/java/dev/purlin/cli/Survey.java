@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Asks each resource of a provider for its objects. */
 record Survey(Session<?> session, Redactor redactor) {
@@ -58,31 +57,30 @@ record Survey(Session<?> session, Redactor redactor) {
     /** A warning for each object whose generated Python will need mending. */
     List<String> brokenInPython(List<Kind> kinds) {
         var glance = new Glance();
-        return kinds.stream()
-                .flatMap(kind -> kind.objects().parallelStream()
-                        .flatMap(object -> {
-                            try {
-                                return glance
-                                        .at(
-                                                gap -> {},
-                                                () -> session.resource(kind.token())
-                                                        .read(new State(
-                                                                object.importId(), Value.empty(), Value.empty())))
-                                        .stream()
-                                        .flatMap(state -> ImportFile.brokenInPython(
-                                                state.inputs().plain())
-                                                .stream())
-                                        .map(property -> redactor.clean(kindOf(kind.token()) + " " + object.name()
-                                                + ": Pulumi may not escape the quotes or backslashes of " + property
-                                                + " in Python; mend that text in the generated program"));
-                            } catch (ProviderException unreadable) {
-                                // The import will say why.
-                                return Stream.empty();
-                            }
-                        })
-                        .toList()
-                        .stream())
-                .toList();
+        var warnings = new ArrayList<String>();
+        for (Kind kind : kinds) {
+            warnings.addAll(kind.objects().parallelStream()
+                    .flatMap(object -> ImportFile.brokenInPython(inputs(glance, kind.token(), object)).stream()
+                            .map(property -> redactor.clean(kindOf(kind.token()) + " " + object.name()
+                                    + ": Pulumi may not escape the quotes or backslashes of " + property
+                                    + " in Python; mend that text in the generated program")))
+                    .toList());
+        }
+        return warnings;
+    }
+
+    /** Those that an import would declare. There are none if it cannot be read, and the import will say why. */
+    private Value inputs(Glance glance, String token, Listed object) {
+        try {
+            return glance.at(
+                            gap -> {},
+                            () -> session.resource(token)
+                                    .read(new State(object.importId(), Value.empty(), Value.empty())))
+                    .map(state -> state.inputs().plain())
+                    .orElse(Value.empty());
+        } catch (ProviderException unreadable) {
+            return Value.empty();
+        }
     }
 
     /** The name that programs use: {@code AclPolicy}, or {@code sdn.zone.Vlan} inside a module. */

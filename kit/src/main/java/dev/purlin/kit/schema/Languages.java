@@ -8,6 +8,7 @@ import dev.purlin.kit.value.Json;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What Pulumi's generators need to write SDKs that programs can use in place of the published ones. */
@@ -20,7 +21,7 @@ final class Languages {
        "python": {"compatibility": "tfbridge20", "respectSchemaVersion": true, "inputTypes": "classes-and-dicts", "pyproject": {"enabled": true}}}
       """;
 
-    private static final String REQUIRED = "/language/nodejs/requiredOutputs";
+    static final String REQUIRED = "/language/nodejs/requiredOutputs";
 
     private Languages() {}
 
@@ -29,6 +30,7 @@ final class Languages {
         lineage.languages()
                 .forEachEntry((name, own) -> languages.withObjectProperty(name).setAll((ObjectNode) own));
         schema.set("language", languages);
+        Pattern filled = Pattern.compile(lineage.filled());
         schema.path("resources").forEachEntry((token, resource) -> nameForCsharp(token, resource, lineage));
         schema.path("types").forEachEntry((token, type) -> {
             nameForCsharp(token, type, lineage);
@@ -37,7 +39,8 @@ final class Languages {
             type.path("properties")
                     .propertyStream()
                     .map(Map.Entry::getKey)
-                    .filter(name -> (classOf(token) + "." + name).matches(lineage.filled()))
+                    .filter(name -> filled.matcher(Properties.Owner.of(token).name() + "." + name)
+                            .matches())
                     .forEach(required::add);
             if (!required.isEmpty()) {
                 required.forEach(type.<ArrayNode>withArray(REQUIRED).removeAll()::add);
@@ -47,18 +50,15 @@ final class Languages {
 
     /** A "Legacy" twin has no clash of its own, but the published SDK gives it the same names. */
     private static void nameForCsharp(String token, JsonNode type, Lineage lineage) {
-        String name = classOf(token).replaceFirst("Legacy$", "");
+        String own = Properties.Owner.of(token).name();
+        String name = own.replaceFirst("Legacy$", "");
         String property = Character.toLowerCase(name.charAt(0)) + name.substring(1);
-        if (name.equals(classOf(token)) || (lineage.csharpNames().containsKey(name) && !token.contains(":index/"))) {
+        if (name.equals(own) || (lineage.csharpNames().containsKey(name) && !token.contains(":index/"))) {
             Stream.of("properties", "inputProperties")
                     .map(side -> type.path(side).path(property))
                     .filter(JsonNode::isObject)
                     .forEach(node -> node.withObject("/language/csharp")
                             .put("name", lineage.csharpNames().getOrDefault(name, name + "Value")));
         }
-    }
-
-    private static String classOf(String token) {
-        return token.substring(token.lastIndexOf(':') + 1);
     }
 }

@@ -138,7 +138,7 @@ final class Properties {
                 if (view == View.NESTED) {
                     // TypeScript has separate types for outputs. In the published ones, what the provider may fill in
                     // is not optional.
-                    ArrayNode present = object.withArray("/language/nodejs/requiredOutputs");
+                    ArrayNode present = object.withArray(Languages.REQUIRED);
                     listed(block.shape()).stream()
                             .filter(field -> field.isAlwaysPresent()
                                     || field.has(Computed.class)
