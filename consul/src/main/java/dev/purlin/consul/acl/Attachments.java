@@ -140,7 +140,7 @@ public final class Attachments<R extends Record> implements PlainLifecycle<R> {
     @Override
     public void delete(Ref<R> ref) {
         Link link = parse(ref.id());
-        parents.editLinks(
+        parents.editLink(
                 link.parent(),
                 live -> links.has(live, link.target())
                         ? Optional.of(links.remove(live, link.target()))
@@ -149,7 +149,7 @@ public final class Attachments<R extends Record> implements PlainLifecycle<R> {
     }
 
     private void attach(Link link) {
-        boolean found = parents.editLinks(
+        boolean found = parents.editLink(
                 link.parent(),
                 live -> links.has(live, link.target())
                         ? Optional.empty()

@@ -124,6 +124,28 @@ final class Store {
                                 .repeat(() -> editOnce(key, change, held ? Duration.ZERO : RIVAL_DELAY), Fate.STALE)));
     }
 
+    /**
+     * The same for one link, whose change answers empty exactly when it is done. Consul answers a write with what it holds
+     * by then, which may be a rival's object under the rival's index, so the result is looked at too.
+     */
+    boolean editLink(String key, Function<JsonNode, Optional<ObjectNode>> change) {
+        return own.requests()
+                .repeat(
+                        () -> {
+                            boolean found = editLinks(key, change);
+                            if (find(key).flatMap(change).isPresent()) {
+                                throw rewritten(key);
+                            }
+                            return found;
+                        },
+                        Fate.STALE);
+    }
+
+    private ConsulException rewritten(String key) {
+        return ConsulException.stale(
+                "something else keeps rewriting the " + kind.noun() + " " + key + "; try again when it has finished");
+    }
+
     private boolean editOnce(String key, Function<JsonNode, Optional<ObjectNode>> change, Duration beforeLooking) {
         Endpoint endpoint = at(holderOf(key), key);
         var found = new AtomicBoolean();
@@ -136,8 +158,7 @@ final class Store {
         if (written.isPresent()) {
             Operation.sleep(beforeLooking);
             if (!endpoint.find().map(now -> now.path("ModifyIndex")).equals(written)) {
-                throw ConsulException.stale("something else keeps rewriting the " + kind.noun() + " " + key
-                        + "; try again when it has finished");
+                throw rewritten(key);
             }
         }
         return found.get();
