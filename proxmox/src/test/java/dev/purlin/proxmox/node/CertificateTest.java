@@ -24,6 +24,8 @@ class CertificateTest extends ProxmoxSuite {
     private static final String OURS = issue(List.of("pve1.example.com"), Duration.ofDays(30));
     private static final String OTHER = issue(List.of("other.example.com"), Duration.ofDays(30));
 
+    private static final String THIRD = issue(List.of("third.example.com"), Duration.ofDays(30));
+
     private final String node = cluster.node();
     private final String custom = "/nodes/" + node + "/certificates/custom";
 
@@ -46,6 +48,9 @@ class CertificateTest extends ProxmoxSuite {
                                     certificate.output("startDate").text()));
                 })
                 .updating("{certificate: %s}".formatted(Props.quote(OTHER)))
+                .clashing(
+                        "{certificate: %s}".formatted(Props.quote(OTHER)),
+                        "{certificate: %s}".formatted(Props.quote(THIRD)))
                 .removing("certificateChain")
                 .replacing("{nodeName: '" + cluster.node(2) + "'}")
                 .drifting(certificate -> installOther())
